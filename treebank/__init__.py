@@ -1,0 +1,1 @@
+"""Projects, members, documents and sentences."""

@@ -1,0 +1,1 @@
+"""Readers and writers, a module for each file format. Usable without Django."""

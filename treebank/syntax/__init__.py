@@ -1,0 +1,1 @@
+"""Trees, schemes, error marks and scoring. Usable without Django."""
