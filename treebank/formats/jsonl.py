@@ -1,0 +1,80 @@
+"""Trees as JSON, with their corrected forms: in the API, the database and JSON Lines files."""
+
+import json
+import re
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from treebank.syntax.errors import InputError
+from treebank.syntax.marks import SUBSTITUTIONS, SUFFIXES
+from treebank.syntax.tree import MAX_DEPTH, Tree
+
+_PHRASE_KEYS = {"label", "children", "suffix"}
+_LEAF_KEYS = {"label", "word", "suffix", "correction"}
+_LABEL = re.compile(r"[^\s()\0\ud800-\udfff]{0,60}(?<!_[DXWSCBIM])")
+_WORD = re.compile(r"[^\0\ud800-\udfff]+")
+
+
+def to_data(tree: Tree) -> dict[str, Any]:
+    data: dict[str, Any] = {"label": tree.label}
+    if tree.word is None:
+        data["children"] = [to_data(child) for child in tree.children]
+    else:
+        data["word"] = tree.word
+    if tree.suffix:
+        data["suffix"] = tree.suffix
+    if tree.correction:
+        data["correction"] = tree.correction
+    return data
+
+
+def from_data(data: object, depth: int = 0) -> Tree:
+    """The inverse of `to_data`, for data that cannot be trusted."""
+    if not isinstance(data, dict):
+        raise InputError("a node of the tree must be an object with a label")
+    label, suffix = data.get("label"), data.get("suffix") or ""
+    if not isinstance(label, str) or not _LABEL.fullmatch(label):
+        raise InputError("a label must be short text without spaces, brackets or an error suffix")
+    is_leaf = "word" in data
+    if extra := data.keys() - (_LEAF_KEYS if is_leaf else _PHRASE_KEYS):
+        raise InputError(f"a {'leaf' if is_leaf else 'phrase'} cannot have {min(extra)!a}")
+    if suffix and not (isinstance(suffix, str) and suffix in SUFFIXES and (suffix != "M") == is_leaf):
+        raise InputError(f"{label} cannot take the suffix {suffix!a}")
+    if is_leaf:
+        word, correction = data["word"], data.get("correction") or None
+        if not label or not _is_word(word) or not (correction is None or _is_word(correction)):
+            raise InputError("a leaf needs a POS tag, and its word and correction must be text")
+        if correction and suffix not in SUBSTITUTIONS and suffix != "B":
+            raise InputError(f"“{word}” has a correction but is not marked W, S, C, I or B")
+        return Tree(label, (), word, suffix, correction)
+    children = data.get("children")
+    if not isinstance(children, list) or not children:
+        raise InputError(f"the phrase {label} needs a list of children")
+    if depth == MAX_DEPTH:
+        raise InputError(f"the tree is deeper than the limit of {MAX_DEPTH} levels")
+    return Tree(label, tuple([from_data(child, depth + 1) for child in children]), None, suffix)
+
+
+def _is_word(value: object) -> bool:
+    return isinstance(value, str) and bool(_WORD.fullmatch(value) and value.strip())
+
+
+def write_record(tree: Tree | None, fields: dict[str, Any]) -> str:
+    return json.dumps({**fields, "tree": to_data(tree) if tree else None}, ensure_ascii=False)
+
+
+def read_records(lines: Iterable[str], source: str = "") -> Iterator[tuple[int, Tree | None, dict[str, Any]]]:
+    """Each record's line number, tree and other fields."""
+    for number, line in enumerate(lines, 1):
+        if not line.strip():
+            continue
+        try:
+            record = json.loads(line)
+            if not isinstance(record, dict) or "tree" not in record:
+                raise InputError("a record must be an object with a “tree”")
+            data = record.pop("tree")
+            tree = None if data is None else from_data(data)
+        except (ValueError, RecursionError) as error:
+            cause = error.cause if isinstance(error, InputError) else f"this is not JSON ({error})"
+            raise InputError(cause, source=source, line=number) from error
+        yield number, tree, record
