@@ -26,12 +26,15 @@ from treebank.syntax.scheme import Scheme
 from treebank.syntax.tree import MAX_TOKENS
 
 PUNKT_FOLDER = Path(__file__).parent / "punkt"
+_ANY_ABBREVIATION = "##abbreviation##"  # how Punkt is shown one that the scheme lists
 
 _NEWLINE = r"(?>\r\n|[\n\r\v\x85\u2028])"
 _LINE_BREAK = re.compile(_NEWLINE)
 _PARAGRAPH_BREAK = re.compile(rf"{_NEWLINE}[^\S\n\r\v\x85\u2028]*+{_NEWLINE}|[\f\u2029]")
 _SMILEY = regex.compile(rf"{EMOJI}|{EMOTICON}")
 _LIST_MARK = re.compile(r"(?:[-*+•·–—]|\(?(?:\d\d?|[a-z])\)|\d\d?\.)\s")
+_LINK = re.compile(r"[a-z]{2,12}://.|www\..|[\w.+-]{1,64}+@.")
+_TIME_STAMP = re.compile(r"\d++/\d++/\d++ \d++:[\d:]++ [A-Z]{2,4}")
 _RULED_LINE = re.compile(r"([-=_*~#+])\1+")
 
 _STOPS = ".!?…‼⁇⁈⁉。！？؟।"
@@ -51,6 +54,7 @@ def split_text(text: str, scheme: Scheme) -> Iterator[list[Span]]:
     """Each sentence as the half-open offsets of its tokens, reading a paragraph at a time."""
     conventions = conventions_of(scheme)
     tokeniser = tokeniser_for(conventions)
+    _check_punkt_name(conventions.punkt)
     if is_blank(text):
         return
     for start, end in _stretches(text, _PARAGRAPH_BREAK, 0, len(text)):
@@ -92,7 +96,8 @@ class _Paragraph:
                 index = self._past_trailers(index)
                 ends = index < len(words) and self._stop_ends(start, before, index)
             else:
-                ends = not words[index].islower() and self._ends_unmarked(start, index)
+                plain = words[before].isalnum() and not words[before].isupper()
+                ends = not plain and self._ends_unmarked(start, index)
             if not ends and index in self.line_at:
                 ends = self._line_ends(start, self.line_at[index])
             if ends:
@@ -127,11 +132,7 @@ class _Paragraph:
         return index
 
     def _closes_quote(self, index: int) -> bool:
-        last = index + 1 == len(self.words)
-        return last or (self._tight(index) and not self._leads_word(index))
-
-    def _leads_word(self, index: int) -> bool:
-        return self._tight(index + 1) and self.words[index + 1][0].isalnum()
+        return self._tight(index) or index + 1 == len(self.words)
 
     def _stop_ends(self, start: int, stop: int, index: int) -> bool:
         """Whether the stop at `stop` makes `index` the start of a sentence."""
@@ -143,7 +144,7 @@ class _Paragraph:
         if mark.strip(_STOPS):
             return self._abbreviation_ends(stop, index)
         if self._is_ellipsis(stop, index):
-            return following[0].isupper() and self._ellipsis_ends(index)
+            return self._ellipsis_ends(index)
         return mark != "." or self._full_stop_ends(stop, index)
 
     def _is_preamble(self, start: int, stop: int) -> bool:
@@ -162,8 +163,9 @@ class _Paragraph:
         return marks.startswith(("..", "…")) and "!" not in marks and "?" not in marks
 
     def _ellipsis_ends(self, index: int) -> bool:
-        certain = self.words[index] not in self.conventions.always_capitalised
-        return self._is_opener(index) or (certain and not self._tight(index))
+        word = self.words[index]
+        opener = word.lower() in self.conventions.openers
+        return word[0].isupper() and (opener or not self._tight(index))
 
     def _abbreviation_ends(self, stop: int, index: int) -> bool:
         word = self.words[stop]
@@ -173,7 +175,8 @@ class _Paragraph:
             return False
         if self._is_opener(index):
             return True
-        return len(word) > 2 and _punkt_breaks(self.conventions, word, self.words[index], True)
+        initial = len(word) == 2
+        return not initial and self._punkt_breaks(_ANY_ABBREVIATION, self.words[index])
 
     def _full_stop_ends(self, stop: int, index: int) -> bool:
         word, following = self.words[stop - 1], self.words[index]
@@ -182,17 +185,26 @@ class _Paragraph:
             return False  # report(2).doc
         if not self._tight(stop) or not word.isalnum() or opener:
             return True
-        return _punkt_breaks(self.conventions, f"{word}.", following, False)
+        return self._punkt_breaks(word, following)
+
+    def _punkt_breaks(self, word: str, following: str) -> bool:
+        punkt = _punkt(self.conventions.punkt)
+        return len(next(punkt.sentences_from_tokens([f"{word}.", following]))) == 1
 
     # Boundaries with no stop
 
     def _ends_unmarked(self, start: int, index: int) -> bool:
+        """Smileys, links, ruled lines and the time stamps of posts stand in for a stop."""
         before, word = self.words[index - 1], self.words[index]
-        if index - start < 2 or not word[0].isupper():
+        if _LINK.match(before):
+            return word[0].isupper() or bool(_LINK.match(word))
+        if not word[0].isupper():
             return False
-        if not before.isalnum():
-            return bool(_SMILEY.fullmatch(before)) and self.words[start] != before
-        return before.islower() and before not in self.conventions.joiners and self._is_opener(index)
+        if _SMILEY.fullmatch(before):
+            return index - start > 2
+        if before.isupper():
+            return bool(_TIME_STAMP.fullmatch(" ".join(self.words[max(0, index - 3) : index])))
+        return len(before) > 3 and bool(_RULED_LINE.fullmatch(before))
 
     # Line breaks
 
@@ -242,7 +254,9 @@ class _Paragraph:
         )
 
     def _nearby(self, number: int) -> range:
-        return range(max(0, number - _NEARBY_LINES), min(len(self.lines), number + _NEARBY_LINES + 1))
+        return range(
+            max(0, number - _NEARBY_LINES), min(len(self.lines), number + _NEARBY_LINES + 1)
+        )
 
     def _has_stop_from(self, number: int) -> bool:
         lines = self.lines[number : number + 2 * _NEARBY_LINES]
@@ -291,15 +305,11 @@ def _within_limit(text: str, sentence: list[Span]) -> Iterator[list[Span]]:
     yield sentence[start:]
 
 
-def _punkt_breaks(conventions: Conventions, word: str, following: str, shortened: bool) -> bool:
-    """Punkt's verdict on a word with its stop, which the scheme may know for an abbreviation."""
-    if shortened:
-        word = _ANY_ABBREVIATION + "."
-    first, *_ = _punkt(conventions.punkt).sentences_from_tokens([word, following])
-    return len(first) == 1
-
-
-_ANY_ABBREVIATION = "##abbreviation##"
+@lru_cache(maxsize=8)
+def _check_punkt_name(name: str) -> None:
+    shipped = sorted(path.name for path in PUNKT_FOLDER.iterdir() if path.is_dir())
+    if name and name not in shipped:
+        raise InputError(f"“tokenising.punkt” must be one of {', '.join(shipped)}, or left out")
 
 
 @lru_cache(maxsize=8)
@@ -312,9 +322,6 @@ def _punkt(name: str) -> Any:
     # Unlike NLTK's defaultdict, a Counter does not grow with each unknown word.
     parameters.ortho_context = Counter()
     if name:
-        shipped = sorted(path.name for path in PUNKT_FOLDER.iterdir() if path.is_dir())
-        if name not in shipped:
-            raise InputError(f"“tokenising.punkt” must be one of {', '.join(shipped)}, or left out")
 
         def lines(file: str) -> list[str]:
             return (PUNKT_FOLDER / name / file).read_text("utf-8").splitlines()

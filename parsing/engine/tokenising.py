@@ -83,6 +83,8 @@ def skeleton(text: str) -> str:
 
 
 def _stand_in(cluster: str) -> str:
+    if len(cluster) == 1 and " " <= cluster <= "~":
+        return cluster
     if _PICTURE.search(cluster):
         return EMOJI
     # The start is enough to find the base letter, and normalising endless accents is slow.
@@ -106,6 +108,7 @@ UNIX_PATH = (
     rf"(?<![\w/.)])(?:~|\.\.?|(?=/[\w.-]{{1,60}}[/.]\w))(?:/{_PATH_STEP})++/?"
     rf"|(?:[\w-]{{1,40}}+/){{1,8}}[\w-]{{1,60}}+\.[a-z]{{1,4}}{_WORD_END}"
 )
+IDENTIFIER = r"(?<!\w)__\p{L}{1,40}+__(?:\.\p{Ll}++)?"  # __init__.py
 PLACEHOLDER = r"</?\p{L}[\w-]{0,60}+/?>|&(?:[a-z]{2,6}|\#\d{2,6});"
 MENTION = r"(?<!\w)(?:@\w++(?:[.-](?!\p{Lu}\p{Ll})\w++)*+|\#\p{L}\w*+|/?[ru]/\w{3,}+)"
 EMOTICON = (
@@ -120,7 +123,7 @@ DATE_OR_PHONE = (
 DECADE = rf"(?:\d{{1,3}}0'?s|(?<!\w)'\d\ds?(?!')){_WORD_END}"
 LETTER_PAIR = r"(?<![\w/'-])\p{L}/\p{L}(?![\w/'-])"  # b/c, I/O
 NUMBER = r"(?:\d++|(?<![\w.])(?=\.\d))(?:[.,:]\d++)*+"
-INITIALS = r"(?:\p{L}\.){2,}+(?!\p{L})|(?:\p{Lu}\.)++\p{Lu}(?![\w'])"
+INITIALS = r"(?:\p{L}\.){2,12}+(?!\p{L})|(?:\p{Lu}\.){1,12}+\p{Lu}(?![\w'])"
 STOPS = r"[.!?…]++"
 SYMBOL_RUN = r"<?[-=]{1,8}+>|<-++|[<>!]=|(?P<symbol>[-=*_~+#<>$/\\|^,'`])(?P=symbol)++"
 
@@ -164,10 +167,11 @@ def _rules(conventions: Conventions) -> list[str]:
         ADDRESS,
         WINDOWS_PATH,
         UNIX_PATH,
+        IDENTIFIER,
         PLACEHOLDER,
         MENTION,
         EMOTICON,
-        rf"(?<!\w\w['-]){_any_of(conventions.whole)}(?:(?<=/)|{_WORD_END})",
+        rf"(?<!\w\w['-]){_any_of(conventions.whole)}(?:(?<![\w.])|{_WORD_END})",
         rf"{_any_of(conventions.elisions)}(?!')",
         rf"(?<!'){_any_of(conventions.clitics)}(?![\w'])",
         INITIALS,
@@ -186,6 +190,7 @@ def _rules(conventions: Conventions) -> list[str]:
 
 
 _CHUNK = re.compile(r"\S+")
+_WORD_AND_MARK = re.compile(r"[A-Za-z]{2,}+[.,!?:;]")
 _NUMBER_AHEAD = re.compile(r"\.\s*\d")
 _CLOSERS = frozenset("\"'”’»)]}")
 _MAX_CLITICS = 3
@@ -202,30 +207,27 @@ class Tokeniser:
             entry.replace(" ", "").lower(): list(accumulate(map(len, entry.split())))
             for entry in conventions.splits
         }
+        shortened = (f"{word}." for word in conventions.abbreviations | conventions.titles)
+        self._listed = {word.lower() for word in (*self._splits, *conventions.whole, *shortened)}
 
     def spans(self, text: str, start: int, end: int) -> list[Span]:
         """The tokens of `text[start:end]`, abbreviations all keeping their stops."""
         spans: list[Span] = []
         for match in _CHUNK.finditer(text, start, end):
             chunk = match[0]
-            if self._is_plain(chunk):
-                spans.append(match.span())
+            if chunk.isalpha() and chunk.isascii() and chunk.lower() not in self._listed:
+                spans.append(match.span())  # most chunks are a bare word, and need no rule
                 continue
             first, last = match.span()
-            if chunk[-1] in ".,!?" and len(chunk) > 1 and self._is_plain_before_mark(chunk):
+            if _WORD_AND_MARK.fullmatch(chunk) and self._listed.isdisjoint(
+                (chunk.lower(), chunk[:-1].lower())
+            ):
                 spans += (first, last - 1), (last - 1, last)
             else:
-                spans += pairwise([first, *(first + cut for cut in self._cuts(chunk))])
+                spans += pairwise([first, *[first + cut for cut in self._cuts(chunk)]])
             if chunk[-1] == "." and _NUMBER_AHEAD.match(text, last - 1, end):
                 self._join_stop_before_number(text, spans)
         return spans
-
-    def _is_plain(self, chunk: str) -> bool:
-        """Most chunks are a bare word, and need no rule."""
-        return chunk.isascii() and chunk.isalpha() and chunk.lower() not in self._splits
-
-    def _is_plain_before_mark(self, chunk: str) -> bool:
-        return chunk[-1] != "." and self._is_plain(chunk[:-1]) and chunk not in self.conventions.whole
 
     def _join_stop_before_number(self, text: str, spans: list[Span]) -> None:
         if len(spans) > 1 and spans[-2][1] == spans[-1][0]:

@@ -73,7 +73,9 @@ def main() -> None:
         folder = PUNKT_FOLDER / language
         folder.mkdir(parents=True, exist_ok=True)
         for name, lines in train(sentences).items():
-            (folder / name).write_text("".join(f"{line}\n" for line in lines), "utf-8", newline="\n")
+            (folder / name).write_text(
+                "".join(f"{line}\n" for line in lines), "utf-8", newline="\n"
+            )
 
 
 if __name__ == "__main__":
