@@ -1,0 +1,67 @@
+/** Trees in bracket notation, for tests. A leaf is `(TAG_SUFFIX word=correction)`. */
+
+import { Annotation } from "../../treemend/static/js/editor/core/annotation.js";
+import { selecting } from "../../treemend/static/js/editor/core/selection.js";
+import { fromJson, isToken, survey } from "../../treemend/static/js/editor/core/tree.js";
+
+/** The JSON of a ROOT over the given brackets. */
+export function json(brackets) {
+  const stack = [{ label: "ROOT", children: [] }];
+  const parts = /\((\S+?)(?:_([DXWSCBIM]))? (?:([^\s()=]+)(?:=([^\s()]+))?\))?|\)/g;
+  for (const [, label, suffix, word, correction] of brackets.matchAll(parts)) {
+    if (!label) {
+      stack.pop();
+      continue;
+    }
+    const node = { label, ...(word ? { word } : { children: [] }) };
+    stack
+      .at(-1)
+      .children.push(Object.assign(node, suffix && { suffix }, correction && { correction }));
+    if (!word) stack.push(node);
+  }
+  return stack[0];
+}
+
+export const parse = (brackets) => fromJson(json(brackets));
+
+export const show = (tree) =>
+  tree.children
+    .map((node) => {
+      const word = node.correction ? `${node.word}=${node.correction}` : node.word;
+      return `(${node.label}${node.suffix ? `_${node.suffix}` : ""} ${word ?? show(node)})`;
+    })
+    .join(" ");
+
+/** The first node with this word or label. */
+export const find = (tree, name) =>
+  [...survey(tree).places.values()].find(({ node }) => [node.word, node.label].includes(name)).node;
+
+export const pick = (tree, first, last = first) => selecting(find(tree, first), find(tree, last));
+
+/** An annotation of `text`, whose tokens are the tree's. */
+export function annotate(text, brackets, language = "en") {
+  let offset = 0;
+  const spaces = survey(parse(brackets))
+    .leaves.filter(isToken)
+    .map(({ word }) => {
+      offset = text.indexOf(word, offset) + word.length;
+      return text[offset] === " ";
+    });
+  return new Annotation({ tree: json(brackets), corrected_text: text }, { spaces, language });
+}
+
+/** An annotation with a flat tree. A bar in `text` parts tokens that have no space between them. */
+export function flat(text, language) {
+  const leaves = text.split(/[ |]/).map((word) => `(T ${word})`);
+  return annotate(text.replaceAll("|", ""), `(S ${leaves.join(" ")})`, language);
+}
+
+/** Seeded random choices. */
+export function dice(seed) {
+  let state = seed;
+  const below = (limit) => {
+    state = (Math.imul(state, 1664525) + 1013904223) >>> 0;
+    return Math.floor((state / 2 ** 32) * limit);
+  };
+  return { below, oneOf: (items) => items[below(items.length)] };
+}
