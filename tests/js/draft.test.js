@@ -1,0 +1,123 @@
+import assert from "node:assert/strict";
+import { afterEach, beforeEach, mock, test } from "node:test";
+
+import { Backup } from "../../treemend/static/js/editor/sync/backup.js";
+import { Draft } from "../../treemend/static/js/editor/sync/draft.js";
+import { json } from "./support.js";
+
+beforeEach(() => mock.timers.enable({ apis: ["setTimeout"] }));
+afterEach(() => mock.timers.reset());
+
+const tree = json("(S (T a))");
+const version = (text) => ({ tree, corrected_text: text });
+
+async function letTimePass() {
+  mock.timers.tick(60_000);
+  await new Promise(setImmediate);
+}
+
+/** A server and a browser's storage. `network` is "up", "down" or "loses answers". */
+function setUp() {
+  const stored = new Map();
+  const storage = {
+    getItem: (key) => stored.get(key) ?? null,
+    setItem: (key, value) => stored.set(key, value),
+    removeItem: (key) => stored.delete(key),
+  };
+  const world = {
+    stored,
+    storage,
+    network: "up",
+    texts: [],
+    task: { sentence: { tokens: ["a"] }, revision: 0, status: "new", ...version("a") },
+    openPage: () => new Draft(world.task, new Backup(1, 1, () => storage), send, () => {}),
+  };
+  async function send({ revision, submit, ...content }) {
+    if (world.network === "down") return { kind: "unreachable" };
+    if (revision !== world.task.revision) return { kind: "conflict", task: world.task };
+    const status = submit ? "submitted" : "draft";
+    world.task = { ...world.task, ...content, revision: revision + 1, status };
+    world.texts.push(content.corrected_text);
+    return world.network === "up" ? { kind: "ok", task: world.task } : { kind: "unreachable" };
+  }
+  return world;
+}
+
+test("a burst of edits is saved once, and then leaves the browser's storage", async () => {
+  const world = setUp();
+  const draft = world.openPage();
+  draft.update(version("b"));
+  draft.update(version("c"));
+  assert.deepEqual([draft.isSaved, world.stored.size], [false, 1]);
+  await letTimePass();
+  assert.deepEqual([draft.isSaved, world.stored.size, world.texts], [true, 0, ["c"]]);
+});
+
+test("an edit made during a save builds on that save", async () => {
+  const world = setUp();
+  const draft = world.openPage();
+  draft.update(version("b"));
+  const first = draft.flush();
+  await null;
+  draft.update(version("c"));
+  assert.deepEqual(await Promise.all([first, draft.flush()]), [true, true]);
+  assert.deepEqual(world.texts, ["b", "c"]);
+});
+
+test("a lost answer is retried and makes no conflict with later edits", async () => {
+  const world = setUp();
+  const draft = world.openPage();
+  world.network = "loses answers";
+  draft.update(version("b"));
+  await letTimePass();
+  assert.equal(draft.failure.kind, "unreachable");
+  world.network = "up";
+  draft.update(version("c"));
+  await letTimePass();
+  assert.deepEqual([draft.failure, world.texts], [null, ["b", "c"]]);
+});
+
+test("a new page takes up what the last one could not save", async () => {
+  const world = setUp();
+  world.openPage().update(version("b"));
+  const reloaded = world.openPage();
+  assert.equal(reloaded.content.corrected_text, "b");
+  assert.equal(await reloaded.flush(), true);
+  assert.deepEqual(world.texts, ["b"]);
+});
+
+test("a backup of another sentence with the same id is dropped", () => {
+  const world = setUp();
+  world.openPage().update({ tree: json("(S (T z))"), corrected_text: "z" });
+  assert.deepEqual([world.openPage().content, world.stored.size], [version("a"), 0]);
+});
+
+test("a stale backup is a conflict until the annotator chooses", async () => {
+  const world = setUp();
+  world.openPage().update(version("mine"));
+  world.task = { ...world.task, ...version("theirs"), revision: 1 };
+  const draft = world.openPage();
+  assert.equal((await draft.submit()).kind, "conflict");
+  assert.deepEqual([world.texts, world.stored.size], [[], 1]);
+  draft.resolve(draft.failure.task);
+  assert.equal(await draft.submit(), null);
+  assert.deepEqual([world.task.corrected_text, world.task.status], ["mine", "submitted"]);
+});
+
+test("a tab that saves leaves another tab's backup alone", async () => {
+  const world = setUp();
+  const [one, other] = [world.openPage(), world.openPage()];
+  other.update(version("b"));
+  await one.submit();
+  assert.equal(world.stored.size, 1);
+});
+
+test("work is at risk only while neither the browser nor the server has it", async () => {
+  const world = setUp();
+  world.storage.setItem = () => assert.fail("the storage is full");
+  const draft = world.openPage();
+  draft.update(version("b"));
+  assert.equal(draft.isAtRisk, true);
+  await draft.flush();
+  assert.equal(draft.isAtRisk, false);
+});
