@@ -1,0 +1,76 @@
+/** Builds elements. Strings become text nodes, so users' text is never read as HTML. */
+
+/** @typedef {Record<string, string | number>} Attributes */
+
+/**
+ * @template {Element} Made
+ * @param {Made} element
+ * @param {Attributes} attributes
+ * @param {(Node | string)[]} children
+ */
+function fill(element, attributes, children) {
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, `${value}`);
+  element.append(...children);
+  return element;
+}
+
+/**
+ * @template {keyof HTMLElementTagNameMap} Name
+ * @param {Name} name
+ * @param {Attributes} attributes
+ * @param {...(Node | string)} children
+ */
+export const html = (name, attributes, ...children) =>
+  fill(document.createElement(name), attributes, children);
+
+/**
+ * @template {keyof SVGElementTagNameMap} Name
+ * @param {Name} name
+ * @param {Attributes} attributes
+ * @param {...(Node | string)} children
+ */
+export const svg = (name, attributes, ...children) =>
+  fill(document.createElementNS("http://www.w3.org/2000/svg", name), attributes, children);
+
+/**
+ * @param {Attributes} attributes
+ * @param {() => void} onClick
+ * @param {...(Node | string)} children
+ */
+export function button(attributes, onClick, ...children) {
+  const element = html("button", { type: "button", ...attributes }, ...children);
+  element.addEventListener("click", onClick);
+  return element;
+}
+
+/** @param {string} id an element of the editor's template */
+export function byId(id) {
+  const element = document.getElementById(id);
+  if (!element) throw new Error(`the page has no #${id}`);
+  return element;
+}
+
+/**
+ * Wraps `draw` so that it runs only when one of the values from `inputs` is new.
+ * @param {() => unknown[]} inputs
+ * @param {() => void} draw
+ */
+export function whenChanged(inputs, draw) {
+  /** @type {unknown[] | undefined} */
+  let last;
+  return () => {
+    const now = inputs();
+    if (last?.every((value, index) => value === now[index])) return;
+    last = now;
+    draw();
+  };
+}
+
+/**
+ * The words of some leaves in quotation marks, without the middle if they are many.
+ * @param {readonly {word: string}[]} leaves
+ */
+export function quoted(leaves) {
+  const words = leaves.map(({ word }) => word);
+  return `“${(words.length > 6 ? words.toSpliced(3, words.length - 5, "…") : words).join(" ")}”`;
+}
