@@ -33,7 +33,12 @@ import { quoted } from "./view/dom.js";
 /** @type {(tree: Tree, selection: Selection) => string} */
 const wordsOf = (tree, selection) => quoted(selectedLeaves(tree, selection));
 
-/** @type {(context: Selected, kind: Kind, title: string, initial: string) => Promise<string | null>} */
+/**
+ * @param {Selected} context
+ * @param {Kind} kind
+ * @param {string} title
+ * @param {string} initial
+ */
 const askLabel = ({ editor, prompt }, kind, title, initial) =>
   prompt.choose(title, initial, (query) => suggest(editor.scheme, kind, query));
 

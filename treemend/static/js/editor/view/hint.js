@@ -1,12 +1,18 @@
 /** The line under the tree, which says what is selected and what can be done next. */
 
+import { typedBetween, typedInstead } from "../core/comparison.js";
 import { meaningOf } from "../core/labels.js";
 import { MARK_NAMES } from "../core/marks.js";
-import { selectedLeaves, selectedPhrase, selectedWord } from "../core/selection.js";
+import { selectedLeaves, selectedPhrase, selectedSpan, selectedWord } from "../core/selection.js";
 import { isLeaf, leavesIn, placeOf } from "../core/tree.js";
 import { byId, html, quoted, whenChanged } from "./dom.js";
+/** @import { Selection } from "../core/selection.js" */
 /** @import { Tree } from "../core/tree.js" */
 /** @import { Editor } from "../editor.js" */
+
+const INTRODUCTION =
+  "Correct the text, mark each change on its word, mend the tree, then submit. " +
+  "Click a word or label to select it, or drag across words.";
 
 /**
  * @param {Editor} editor
@@ -19,6 +25,26 @@ function describe({ scheme }, node) {
 }
 
 /**
+ * How to mark what the annotator typed at the selection, or "" if nothing there awaits a mark.
+ * @param {Editor} editor
+ * @param {Selection} selection
+ */
+function markingAdvice({ tree, annotation: { differences } }, selection) {
+  const span = selectedSpan(tree, selection);
+  const leaves = leavesIn(tree, span);
+  if (differences.some(({ words }) => words.some(({ leaf }) => leaves.includes(leaf)))) {
+    const typed = typedInstead(differences, span);
+    return typed
+      ? `The text has “${typed}” here. Choose the kind of error above.`
+      : "The text leaves this out. Press X to mark it as extra.";
+  }
+  const before = typedBetween(differences, span.start, "before");
+  if (before) return `The text adds “${before}” before this. Press D to insert it.`;
+  const after = typedBetween(differences, span.end, "after");
+  return after ? `The text adds “${after}” after this. Press Shift+D to insert it.` : "";
+}
+
+/**
  * What is going on, and advice.
  * @param {Editor} editor
  * @returns {[string, string]}
@@ -26,8 +52,7 @@ function describe({ scheme }, node) {
 function hint(editor) {
   const { tree, selection, passing } = editor;
   if (passing.notice) return [passing.notice, ""];
-  if (!selection)
-    return ["", "Click a word or a label to select it, or drag across several words."];
+  if (!selection) return ["", INTRODUCTION];
   const words = quoted(selectedLeaves(tree, selection));
   if (passing.attaching) {
     const { aimed } = passing.attaching;
@@ -36,11 +61,12 @@ function hint(editor) {
     return [`Attach ${words} to ${target ?? "…"}`, advice];
   }
   const node = selectedPhrase(tree, selection) ?? selectedWord(tree, selection);
-  if (!node) return [words, "Press A to put a bracket round these words."];
+  const marking = selectedPhrase(tree, selection) ? "" : markingAdvice(editor, selection);
+  if (!node) return [words, marking || "Press A to put a bracket round these words."];
   const advice = isLeaf(node)
     ? "Double-click the tag to change it, or drag it up to another phrase."
     : "Double-click to relabel, or drag it to another phrase.";
-  return [`${words} ${describe(editor, node)}`, advice];
+  return [`${words} ${describe(editor, node)}`, marking || advice];
 }
 
 /** @param {Editor} editor */
@@ -51,5 +77,10 @@ export function mountHint(editor) {
     line.replaceChildren(html("b", {}, state), html("span", { class: "muted" }, advice));
     line.classList.toggle("noticing", editor.passing.notice !== "");
   };
-  editor.subscribe(whenChanged(() => [editor.tree, editor.selection, editor.passing], show));
+  editor.subscribe(
+    whenChanged(
+      () => [editor.tree, editor.annotation.text, editor.selection, editor.passing],
+      show,
+    ),
+  );
 }
