@@ -79,6 +79,7 @@ for (const [original, typed, first, last, expected] of [
   ["I do|nt see", "I don't see", "nt", "nt", "n't"],
   ["froze afterI left", "froze after I left", "afterI", "afterI", "after"],
   ["the fire wall", "the firewall", "fire", "wall", "firewall"],
+  ["the the fire wall w/ it", "the firewall with the key", "fire", "wall", "firewall"],
   ["le systeme 😀", "le système 😀", "systeme", "systeme", "système"],
   ["she open it", "She open it", "open", "open", undefined],
 ]) {

@@ -6,6 +6,7 @@ import { surviving } from "./selection.js";
 import { correctedWords, spell } from "./spelling.js";
 import { fromJson, toJson } from "./tree.js";
 /** @import { Edit } from "./brackets.js" */
+/** @import { Difference } from "./comparison.js" */
 /** @import { Selection } from "./selection.js" */
 /** @import { Source } from "./spelling.js" */
 /** @import { Tree, TreeJson } from "./tree.js" */
@@ -36,6 +37,8 @@ export class Annotation {
   #source;
   /** Whether the latest step is a run of typing that the next keystroke joins. */
   #typing = false;
+  /** @type {{tree: Tree, text: string, found: Difference[]} | undefined} */
+  #compared;
 
   /**
    * @param {Content} content
@@ -69,7 +72,11 @@ export class Annotation {
   }
 
   get differences() {
-    return differences(this.words, this.text);
+    const { tree, text } = this;
+    if (this.#compared?.tree !== tree || this.#compared.text !== text) {
+      this.#compared = { tree, text, found: differences(this.words, text) };
+    }
+    return this.#compared.found;
   }
 
   get canUndo() {

@@ -25,8 +25,26 @@ const unspaced = (text) => text.replace(/\p{White_Space}/gu, "");
 export const spellsText = (words, text) => unspaced(spell(words)) === unspaced(text);
 
 /**
+ * How many of a word's first characters the text has at `offset`, in either case.
+ * @param {string} word
+ * @param {string} text
+ * @param {number} offset
+ */
+function sharedStart(word, text, offset) {
+  let length = 0;
+  while (
+    length < word.length &&
+    word[length].toLowerCase() === text[offset + length]?.toLowerCase()
+  ) {
+    length++;
+  }
+  return length;
+}
+
+/**
  * Where each word stands in the text, or -1, so that as many characters as possible are matched.
- * A match may start or end amid letters only where the word is glued to its neighbour.
+ * A match may start or end amid letters only where the word is glued to its neighbour. A changed
+ * word's beginning counts a little less, and keeps its neighbours from matching far away.
  * @param {readonly Word[]} words
  * @param {string} text
  */
@@ -40,27 +58,30 @@ function locate(words, text) {
     (!amidLetters(offset) || (index > 0 && words[index].glued)) &&
     (!amidLetters(offset + words[index].form.length) || Boolean(words[index + 1]?.glued));
 
-  // best[i][o]: the most characters that the words from i on can match from offset o on.
+  // best[i][o]: the highest score that the words from i on can get from offset o on.
   const best = Array.from({ length: words.length + 1 }, () => new Uint32Array(text.length + 1));
-  /** @type {(index: number, offset: number) => number} */
-  const ifMatched = (index, offset) => {
-    const { length } = words[index].form;
-    return fits(index, offset) ? length + best[index + 1][offset + length] : -1;
+  /** @type {(index: number, offset: number) => {length: number, exact: boolean, score: number}} */
+  const match = (index, offset) => {
+    const length = sharedStart(words[index].form, text, offset);
+    const exact = length > 0 && fits(index, offset);
+    const score = length ? 2 * length - (exact ? 0 : 1) + best[index + 1][offset + length] : -1;
+    return { length, exact, score };
   };
   for (let index = words.length - 1; index >= 0; index--) {
     for (let offset = text.length - 1; offset >= 0; offset--) {
       const skipping = Math.max(best[index + 1][offset], best[index][offset + 1]);
-      best[index][offset] = Math.max(skipping, ifMatched(index, offset));
+      best[index][offset] = Math.max(skipping, match(index, offset).score);
     }
   }
 
   // Matching early leaves the second of a repeated word over, as the guidelines do.
   let cursor = 0;
-  return words.map(({ form }, index) => {
+  return words.map((_, index) => {
     for (let offset = cursor; offset < text.length; offset++) {
-      if (ifMatched(index, offset) !== best[index][cursor]) continue;
-      cursor = offset + form.length;
-      return offset;
+      const { length, exact, score } = match(index, offset);
+      if (score !== best[index][cursor]) continue;
+      cursor = offset + length;
+      return exact ? offset : -1;
     }
     return -1;
   });

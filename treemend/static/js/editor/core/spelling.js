@@ -42,7 +42,9 @@ function sourcedWords(tree) {
     if (leaf.suffix === "X" || isEmptyElement(leaf) || continuesGroup(tree, position)) return [];
     const pieces = wholeWords(tree, { start: position, end: position + 1 }).end - position;
     const to = isToken(leaf) ? from + pieces : from;
-    return [{ leaf, position, form: leaf.correction ?? leaf.word, from, to }];
+    // A token may hold a no-break space, which the sentence's text has as a plain one.
+    const form = (leaf.correction ?? leaf.word).replace(/\p{White_Space}+/gu, " ");
+    return [{ leaf, position, form, from, to }];
   });
 }
 
