@@ -1,0 +1,149 @@
+"""Drives the editor as an annotator does, with real mouse and key events."""
+
+import re
+from typing import Any
+from urllib.parse import urljoin, urlsplit
+
+from playwright.sync_api import Locator, Page, expect
+
+from treebank.syntax.tree import Tree
+
+Json = dict[str, Any]
+
+
+def _as_json(tree: Tree) -> Json:
+    if tree.word is not None:
+        return {"label": tree.label, "word": tree.word}
+    return {"label": tree.label, "children": [_as_json(child) for child in tree.children]}
+
+
+def _brackets(node: Json) -> str:
+    label = "_".join(filter(None, [node["label"], node.get("suffix")]))
+    if "word" in node:
+        return f"({label} {'='.join(filter(None, [node['word'], node.get('correction')]))})"
+    return f"({label} {' '.join(map(_brackets, node['children']))})"
+
+
+def _exactly(text: str) -> re.Pattern[str]:
+    return re.compile(f"^{re.escape(text)}$")
+
+
+class EditorPage:
+    """Words and phrases are named by their text or label; `nth` picks among equal ones."""
+
+    def __init__(self, page: Page) -> None:
+        self.page = page
+        self.canvas = page.locator("#canvas")
+        self.heading = page.locator("#heading")
+        self.original = page.locator("#original")
+        self.text = page.get_by_label("Corrected", exact=True)
+        self.agreement = page.locator("#agreement")
+        self.problems = page.locator("#problems")
+        self.save_state = page.locator("#save-state")
+        self.prompt = page.locator("#prompt-input")
+        self.words = self.canvas.locator(".form")
+        self.lit_targets = self.canvas.locator(".target .name")
+        expect(self.words.first).to_be_visible()
+
+    def word(self, word: str, nth: int = 0) -> Locator:
+        return self.words.filter(has_text=_exactly(word)).nth(nth)
+
+    def tag(self, word: str, nth: int = 0) -> Locator:
+        form = self.page.locator(".form", has_text=_exactly(word))
+        return self.canvas.locator(".leaf", has=form).nth(nth).locator(".name")
+
+    def phrase(self, label: str, nth: int = 0) -> Locator:
+        return self.canvas.locator(".phrase .name", has_text=_exactly(label)).nth(nth)
+
+    def button(self, command: str) -> Locator:
+        return self.page.locator(f'[data-command="{command}"]')
+
+    def press(self, *keys: str) -> None:
+        for key in keys:
+            self.page.keyboard.press(key)
+
+    def answer(self, text: str | None = None) -> None:
+        """Type into the open prompt, or accept what it offers."""
+        expect(self.prompt).to_be_focused()
+        if text is not None:
+            self.page.keyboard.type(text)
+        self.press("Enter")
+
+    def drag(self, source: Locator, target: Locator, *, drop: bool = True) -> None:
+        source.hover()
+        self.page.mouse.down()
+        box = target.bounding_box()
+        assert box
+        self.page.mouse.move(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2, steps=4)
+        if drop:
+            self.page.mouse.up()
+
+    def add_bracket(self, first: str, last: str, label: str) -> None:
+        self.drag(self.word(first), self.word(last))
+        self.press("a")
+        self.answer(label)
+
+    def relabel(self, node: Locator, label: str) -> None:
+        """`node` is a `phrase` or a `tag`."""
+        node.dblclick()
+        self.answer(label)
+
+    def mark(self, word: str, suffix: str, correction: str | None = None, nth: int = 0) -> None:
+        """Set X, W, S, C, I, or B with the next word. The default correction is the offered one."""
+        self.word(word, nth).click()
+        self.press(suffix.lower())
+        if suffix != "X":
+            self.answer(correction)
+
+    def insert(self, token: str, tag: str, *, before: str = "", after: str = "") -> None:
+        self.word(before or after).click()
+        self.press("d" if before else "Shift+D")
+        self.answer(token)
+        self.answer(tag)
+
+    def type_text(self, text: str) -> None:
+        self.text.click()
+        self.press("ControlOrMeta+a")
+        self.page.keyboard.type(text)
+        self.press("Enter")
+
+    def submit(self) -> None:
+        """Submit, and wait for the next sentence or for the page that follows the last."""
+        address = self.page.url
+        self.button("submit").click()
+        expect(self.page).not_to_have_url(address)
+
+    def wait_until_saved(self) -> None:
+        expect(self.save_state).to_have_attribute("data-state", "saved", timeout=20_000)
+
+    def stored(self) -> Json:
+        """The server's task for the open sentence."""
+        return self.page.request.get(self._api_address()).json()
+
+    def saved_tree(self) -> str:
+        """What the server holds under ROOT once all is saved, as in `(NN_S fiel=file)`."""
+        self.wait_until_saved()
+        return " ".join(map(_brackets, self.stored()["tree"]["children"]))
+
+    def store(self, tree: Tree) -> None:
+        """Save an unmarked tree behind the page's back, as another tab would."""
+        task = self.stored()
+        cookies = {cookie["name"]: cookie["value"] for cookie in self.page.context.cookies()}
+        response = self.page.request.put(
+            self._api_address(),
+            headers={"X-CSRFToken": cookies["csrftoken"]},
+            data={
+                "revision": task["revision"],
+                "tree": _as_json(tree),
+                "corrected_text": task["sentence"]["text"],
+                "submit": False,
+            },
+        )
+        assert response.ok, response.text()
+
+    def reload(self) -> None:
+        self.page.reload()
+        expect(self.words.first).to_be_visible()
+
+    def _api_address(self) -> str:
+        return urljoin(self.page.url, f"/api{urlsplit(self.page.url).path}annotation/")
