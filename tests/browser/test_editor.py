@@ -122,6 +122,7 @@ def test_typed_text_fills_in_the_marks_and_the_server_checks_them(edit):
         editor.answer()
         editor.answer()
     expect(editor.agreement).to_contain_text("The marks and the text agree.")
+    expect(editor.problems).to_be_hidden()
     assert editor.saved_tree() == MARKED_TREE
 
     editor.type_text("Oops")

@@ -83,7 +83,7 @@ function checkValid(tree) {
 
 function checkLayout(tree) {
   const measure = (text) => 8 * text.length;
-  const layout = layOut(tree, measure, 400);
+  const layout = layOut(tree, measure, () => 400);
   for (const box of layout.boxes.values()) {
     assert.ok(box.y > 0 && box.width <= box.right - box.left);
     assert.ok(

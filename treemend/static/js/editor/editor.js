@@ -1,6 +1,7 @@
 /** The page's state. Commands change it, and views draw it whenever they are notified. */
 
 import { Annotation } from "./core/annotation.js";
+import { survey } from "./core/tree.js";
 import { request } from "./sync/api.js";
 import { Backup } from "./sync/backup.js";
 import { Draft } from "./sync/draft.js";
@@ -102,6 +103,9 @@ export class Editor {
   change(action) {
     if (this.busy) return;
     action(this.annotation);
+    // A problem may be mended by now, unless it is with a word that is still untouched.
+    const { places } = survey(this.tree);
+    this.problems = this.problems.filter(({ leaf }) => leaf && places.get(leaf.id)?.node === leaf);
     this.draft.update(this.annotation.content);
     this.show({});
   }

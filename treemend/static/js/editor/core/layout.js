@@ -50,16 +50,10 @@ const rowsAbove = (node) => Math.max(-1, ...node.children.map(rowsAbove)) + 1;
 /**
  * @param {Tree} tree
  * @param {Measure} measure
- * @param {number} room the height to fill; rows spread out or close up towards it
+ * @param {(width: number) => number} room the height for a tree that wide; rows spread to fill it
  * @returns {Layout}
  */
 export function layOut(tree, measure, room) {
-  const rows = rowsAbove(tree);
-  const top = MARGIN + LABEL_HEIGHT / 2;
-  const even = Math.floor((room - top - BELOW_TAGS.edge) / rows);
-  const rowHeight = Math.min(ROW.max, Math.max(ROW.min, even));
-  const tagY = top + rows * rowHeight;
-
   /** @type {(node: Tree) => number} */
   const labelWidth = (node) =>
     measure(node.label, isLeaf(node) ? "tag" : "label") +
@@ -87,6 +81,13 @@ export function layOut(tree, measure, room) {
     return width;
   };
 
+  const totalWidth = column(tree) + 2 * MARGIN;
+  const rows = rowsAbove(tree);
+  const top = MARGIN + LABEL_HEIGHT / 2;
+  const even = Math.floor((room(totalWidth) - top - BELOW_TAGS.edge) / rows);
+  const rowHeight = Math.min(ROW.max, Math.max(ROW.min, even));
+  const tagY = top + rows * rowHeight;
+
   /** @type {Map<number, Box>} */
   const boxes = new Map();
   /** @type {(node: Tree, left: number) => Box} */
@@ -108,9 +109,11 @@ export function layOut(tree, measure, room) {
     return box;
   };
 
+  place(tree, MARGIN);
+
   return {
     boxes,
-    width: place(tree, MARGIN).right + MARGIN,
+    width: totalWidth,
     height: tagY + BELOW_TAGS.edge,
     tagY,
     wordY: tagY + BELOW_TAGS.word,

@@ -8,7 +8,7 @@ import { draw } from "./drawing.js";
 
 const ZOOM = { min: 0.15, max: 2.5, step: 1.2 };
 /** A tree opens as large as fits, but within these sizes. */
-const READING = { min: 0.85, max: 1.2 };
+const READING = { min: 0.9, max: 1.2 };
 
 /** @type {(value: number, limits: {min: number, max: number}) => number} */
 const clamp = (value, { min, max }) => Math.min(max, Math.max(min, value));
@@ -27,7 +27,7 @@ export class Canvas {
   /** @param {Editor} editor */
   constructor(editor) {
     this.#editor = editor;
-    this.#drawing = draw(editor.tree, 0);
+    this.#drawing = draw(editor.tree);
     const redraw = whenChanged(
       () => [editor.tree],
       () => this.#redraw(),
@@ -114,7 +114,11 @@ export class Canvas {
 
   #redraw() {
     this.#keepingWordsInPlace(() => {
-      this.#drawing = draw(this.#editor.tree, this.#room.height / READING.max);
+      const room = this.#room;
+      this.#drawing = draw(
+        this.#editor.tree,
+        (width) => room.height / clamp(room.width / width, READING),
+      );
       this.#resize();
       this.element.replaceChildren(this.#drawing.element);
     });

@@ -11,7 +11,7 @@ import { draw } from "./drawing.js";
  * @param {Content} content
  */
 function preview(id, content) {
-  const { element, layout } = draw(fromJson(content.tree), 0);
+  const { element, layout } = draw(fromJson(content.tree));
   element.setAttribute("width", `${layout.width * 0.75}`);
   const tree = html("div", { class: "preview", tabindex: 0 }, element);
   byId(id).replaceChildren(html("p", {}, content.corrected_text), tree);
@@ -39,7 +39,6 @@ export function mountConflict(editor) {
     const task = theirs();
     if (!task) return;
     editor.draft.resolve(task);
-    editor.problems = [];
     editor.change((annotation) => takeTheirs && annotation.replaceWith(task));
     dialog.close();
   };

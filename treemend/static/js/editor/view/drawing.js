@@ -96,9 +96,9 @@ function correction(tree, leaf, layout) {
 
 /**
  * @param {Tree} tree
- * @param {number} room the height available
+ * @param {(width: number) => number} [room] as for `layOut`
  */
-export function draw(tree, room) {
+export function draw(tree, room = () => 0) {
   const layout = layOut(tree, measure, room);
   // Parents come first, so that their branches pass behind their children's labels.
   const groups = new Map(

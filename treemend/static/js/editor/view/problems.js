@@ -1,6 +1,5 @@
 /** The list of what stopped a submission or a move to another sentence. */
 
-import { survey } from "../core/tree.js";
 import { button, byId, html, whenChanged } from "./dom.js";
 /** @import { Editor } from "../editor.js" */
 /** @import { Canvas } from "./canvas.js" */
@@ -13,7 +12,7 @@ export function mountProblems(editor, canvas) {
   const show = () => {
     const items = editor.problems.map(({ message, leaf }) => {
       if (!leaf) return html("li", {}, message);
-      const jump = () => survey(editor.tree).places.has(leaf.id) && canvas.jumpTo(leaf);
+      const jump = () => canvas.jumpTo(leaf);
       return html("li", {}, `${message} `, button({ class: "link" }, jump, "Show"));
     });
     byId("problems").hidden = !items.length;
