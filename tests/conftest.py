@@ -6,7 +6,9 @@ from hypothesis import settings
 
 from tests.support import missing
 
-settings.register_profile("seeded", derandomize=True, max_examples=150, deadline=None, database=None)
+settings.register_profile(
+    "seeded", derandomize=True, max_examples=150, deadline=None, database=None
+)
 settings.load_profile("seeded")
 
 

@@ -299,3 +299,8 @@ def tokenise(text: str, scheme: Scheme) -> list[Span]:
     """The half-open offsets of the tokens of a text that is taken as one sentence."""
     tokeniser = tokeniser_for(conventions_of(scheme))
     return [] if is_blank(text) else tokeniser.finish(text, tokeniser.spans(text, 0, len(text)))
+
+
+def tokens_of(text: str, scheme: Scheme) -> list[str]:
+    """The same tokens, spelled out."""
+    return [text[start:end] for start, end in tokenise(text, scheme)]

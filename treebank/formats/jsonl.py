@@ -38,7 +38,9 @@ def from_data(data: object, depth: int = 0) -> Tree:
     is_leaf = "word" in data
     if extra := data.keys() - (_LEAF_KEYS if is_leaf else _PHRASE_KEYS):
         raise InputError(f"a {'leaf' if is_leaf else 'phrase'} cannot have {min(extra)!a}")
-    if suffix and not (isinstance(suffix, str) and suffix in SUFFIXES and (suffix != "M") == is_leaf):
+    if suffix and not (
+        isinstance(suffix, str) and suffix in SUFFIXES and (suffix != "M") == is_leaf
+    ):
         raise InputError(f"{label} cannot take the suffix {suffix!a}")
     if is_leaf:
         word, correction = data["word"], data.get("correction") or None
@@ -63,7 +65,9 @@ def write_record(tree: Tree | None, fields: dict[str, Any]) -> str:
     return json.dumps({**fields, "tree": to_data(tree) if tree else None}, ensure_ascii=False)
 
 
-def read_records(lines: Iterable[str], source: str = "") -> Iterator[tuple[int, Tree | None, dict[str, Any]]]:
+def read_records(
+    lines: Iterable[str], source: str = ""
+) -> Iterator[tuple[int, Tree | None, dict[str, Any]]]:
     """Each record's line number, tree and other fields."""
     for number, line in enumerate(lines, 1):
         if not line.strip():

@@ -1,5 +1,6 @@
 """Recovers the corrected forms of a marked tree from its line of corrected text."""
 
+from collections.abc import Sequence
 from difflib import SequenceMatcher
 from itertools import accumulate
 
@@ -10,16 +11,18 @@ from treebank.syntax.tree import EMPTY_TAG, Tree, rewrite
 _LONGEST = 100  # characters by which a corrected form may outgrow its word
 
 
-def with_corrections(tree: Tree, corrected_text: str) -> Tree:
+def with_corrections(tree: Tree, corrected_text: str, corrected_tokens: Sequence[str]) -> Tree:
     """Share out the text among the leaves, so that the corrected view spells it.
 
     Unmarked and D leaves take their own spelling. Where that leaves a choice, as with two marked
-    leaves and no space between their corrections, the forms most like the originals win.
+    leaves and no space between their corrections, forms that end where the tokeniser's
+    `corrected_tokens` do win, and then those most like the originals.
     """
     pieces = corrected_text.split()
     text = "".join(pieces)
     stops = list(accumulate(map(len, pieces)))
     piece_end = [stop for piece, stop in zip(pieces, stops, strict=True) for _ in piece]
+    token_ends = set(accumulate(map(len, corrected_tokens)))
     leaves = tree.leaves()
     follows_piece = {
         id(leaf)
@@ -42,9 +45,11 @@ def with_corrections(tree: Tree, corrected_text: str) -> Tree:
             elif place < len(text):
                 for after in _group_ends(leaves, at, follows_piece):
                     written = "".join(str(piece.word) for piece in leaves[at:after])
-                    for end in range(place + 1, min(piece_end[place], place + len(written) + _LONGEST) + 1):
+                    for end in range(
+                        place + 1, min(piece_end[place], place + len(written) + _LONGEST) + 1
+                    ):
                         form = text[place:end]
-                        price = _unlikeness(written, form, leaf.suffix) + 0.01 * (end < piece_end[place])
+                        price = _unlikeness(written, form, leaf.suffix) + (end not in token_ends)
                         options.append((after, end, cost + price, forms | {id(leaf): form}))
             for after, end, total, chosen in options:
                 if end not in best[after] or total < best[after][end][0]:
@@ -65,5 +70,7 @@ def _group_ends(leaves: list[Tree], start: int, follows_piece: set[int]) -> rang
 
 
 def _unlikeness(written: str, form: str, suffix: str) -> float:
+    if form == written and suffix != "B":
+        return 10
     distance = 1 - SequenceMatcher(None, written.casefold(), form.casefold()).ratio()
     return distance * (10 if suffix == "C" else 1)

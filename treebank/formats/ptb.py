@@ -100,7 +100,9 @@ def _parse(text: str, source: str, first_line: int) -> list[Tree]:
             label, suffix, has_m = _split_suffix(label)
             merged |= has_m
         if word:
-            nodes.append(new(Tree, (label, (), unescape(word) if "-" in word else word, suffix, None)))
+            nodes.append(
+                new(Tree, (label, (), unescape(word) if "-" in word else word, suffix, None))
+            )
         elif closing:
             if not stack:
                 raise fault("there is a closing bracket too many", at)
@@ -122,7 +124,9 @@ def _parse(text: str, source: str, first_line: int) -> list[Tree]:
         if merged and not stack:
             trees[-1], merged = mark_merged(trees[-1]), False
     if stack:
-        cause = f"the tree that starts here lacks {len(stack)} closing bracket{'s' * (len(stack) > 1)}"
+        cause = (
+            f"the tree that starts here lacks {len(stack)} closing bracket{'s' * (len(stack) > 1)}"
+        )
         raise InputError(cause, source=source, line=first_line)
     return trees
 

@@ -1,6 +1,7 @@
 """Files of trees in any format: the one place that chooses a reader or a writer."""
 
 from collections.abc import Callable, Iterator
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 from treebank.formats import jsonl, ptb
@@ -35,48 +36,70 @@ class Source(NamedTuple):
     text: str
 
 
-def read(source: Source, view: str = "marked", corrected: Source | None = None) -> Iterator[Record]:
+class Corrections(NamedTuple):
+    """A corrected text with a line for each tree, and the tokeniser of its language."""
+
+    source: Source
+    tokenise: Callable[[str], list[str]]
+
+
+def read(
+    source: Source, view: str = "marked", corrections: Corrections | None = None
+) -> Iterator[Record]:
     """The records of a bracket or JSON Lines file, in the given view.
 
-    `corrected` has a line for each tree. Blank lines count as records without a tree only where
-    they stand for sentences: among trees of one line each, and not as spacing between all of them.
+    Blank lines count as records without a tree only where they stand for sentences: among trees
+    of one line each, and not as spacing between all of them.
     """
     lines = lines_of(source.text.rstrip())
     if source.text.lstrip().startswith("{"):
         found = jsonl.read_records(lines, source.name)
-        records = (Record(line, [tree] if tree else [], fields) for line, tree, fields in found)
+        records: Iterator[Record] = (
+            Record(line, [tree] if tree else [], fields) for line, tree, fields in found
+        )
+        has_marks = True
     else:
         keep_blanks = _is_line_aligned(lines)
         entries = ptb.read_entries(lines, source.name)
         records = (Record(line, trees, {}) for line, trees in entries if trees or keep_blanks)
-    # Without an underscore, a bracket file has no suffix, and all its views are the same.
-    plain = not corrected and not any(f"_{suffix}" in source.text for suffix in marks.SUFFIXES) and '"suffix"' not in source.text
-    return records if plain else _viewed(records, source.name, view, corrected)
+        has_marks = any(f"_{suffix}" in source.text for suffix in marks.SUFFIXES)
+    if corrections:
+        records = _corrected(records, source.name, corrections)
+    return _viewed(records, source.name, view) if has_marks else records
 
 
 def _is_line_aligned(lines: list[str]) -> bool:
-    filled = [bool(line.strip()) for line in lines]
-    adjacent = any(map(all, zip(filled, filled[1:], strict=False)))
+    adjacent = any(first.strip() and second.strip() for first, second in pairwise(lines))
     return adjacent and all(line.count("(") == line.count(")") for line in lines)
 
 
-def _viewed(records: Iterator[Record], name: str, view: str, corrected: Source | None) -> Iterator[Record]:
-    corrections = enumerate(lines_of(corrected.text) if corrected else [], 1)
+def _corrected(records: Iterator[Record], name: str, corrections: Corrections) -> Iterator[Record]:
+    other, text = corrections.source
+    lines = enumerate(lines_of(text), 1)
     for record in records:
-        trees = []
-        for tree in record.trees:
-            number, text = next(corrections, (0, ""))
+        if not record.trees:
+            next(lines, None)
+        for at, tree in enumerate(record.trees):
+            number, line = next(lines, (0, ""))
             try:
-                if corrected:
-                    tree = with_corrections(tree, text)
-                if shown := marks.view(tree, view):
-                    trees.append(shown)
+                record.trees[at] = with_corrections(tree, line, corrections.tokenise(line))
             except InputError as error:
-                cause = error.cause
-                if corrected:
-                    cause = f"{cause} ({corrected.name}, line {number})" if number else f"{corrected.name} has no line for this tree"
+                cause = (
+                    f"{error.cause} ({other}, line {number})"
+                    if number
+                    else f"{other} has no line for this tree"
+                )
                 raise InputError(cause, source=name, line=record.line) from error
+        yield record
+    for number, line in lines:
+        if line.strip():
+            raise InputError(f"{name} has no tree for this line", source=other, line=number)
+
+
+def _viewed(records: Iterator[Record], name: str, view: str) -> Iterator[Record]:
+    for record in records:
+        try:
+            trees = [shown for tree in record.trees if (shown := marks.view(tree, view))]
+        except InputError as error:
+            raise InputError(error.cause, source=name, line=record.line) from error
         yield record._replace(trees=trees)
-    for number, text in corrections:
-        if corrected and text.strip():
-            raise InputError(f"{name} has no tree for this line", source=corrected.name, line=number)

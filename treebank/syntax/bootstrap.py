@@ -39,6 +39,8 @@ def f1_estimates(rows: Mapping[tuple[int, ...], int]) -> list[Estimate | None]:
         if np.isnan(values[0]):
             estimates.append(None)
             continue
-        low, high = np.nanpercentile(values[1:], [2.5, 97.5]).tolist() if sentences > 1 else (None, None)
+        low, high = (
+            np.nanpercentile(values[1:], [2.5, 97.5]).tolist() if sentences > 1 else (None, None)
+        )
         estimates.append(Estimate(float(values[0]), low, high))
     return estimates

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from treebank.syntax import marks
 from treebank.syntax.scheme import Scheme
-from treebank.syntax.tree import EMPTY_TAG, Tree
+from treebank.syntax.tree import EMPTY_TAG, MAX_TOKENS, ROOT, Tree
 
 
 class Problem(NamedTuple):
@@ -18,6 +18,11 @@ class Problem(NamedTuple):
 
 def check_draft(tree: Tree, tokens: Sequence[str]) -> list[Problem]:
     """What even a draft must meet: it is a tree over this sentence."""
+    if len(tree.leaves()) > 2 * MAX_TOKENS or len(tree.nodes()) > 10 * MAX_TOKENS:
+        limits = f"{2 * MAX_TOKENS:,} leaves or {10 * MAX_TOKENS:,} nodes"
+        return [Problem("too-large", f"The tree is past the limit of {limits}.")]
+    if tree.label != ROOT or tree.suffix or not all(node.label for node in tree.nodes()):
+        return [Problem("unlabelled", "The top node must be ROOT, and each node needs a label.")]
     for number, (found, wanted) in enumerate(zip_longest(marks.tokens(tree), tokens), 1):
         if found != wanted:
             has, should = (f"“{word}”" if word else "nothing" for word in (found, wanted))
@@ -44,7 +49,9 @@ def _unknown_labels(tree: Tree, scheme: Scheme) -> Iterator[Problem]:
                 yield Problem("unknown-label", f"“{node.label}” is not a phrase label.", leaf)
             continue
         if node.label != EMPTY_TAG and not scheme.knows_tag(node.label):
-            yield Problem("unknown-tag", f"“{node.label}”, on “{node.word}”, is not a POS tag.", leaf)
+            yield Problem(
+                "unknown-tag", f"“{node.label}”, on “{node.word}”, is not a POS tag.", leaf
+            )
         leaf += 1
 
 

@@ -8,3 +8,9 @@ class InputError(ValueError):
         self.cause, self.source, self.line = cause, source, line
         place = ", ".join(part for part in (source, f"line {line}" if line else "") if part)
         super().__init__(f"{place}: {cause}" if place else cause)
+
+    @property
+    def sentence(self) -> str:
+        """The message as a sentence, for pages and the API."""
+        text = str(self).rstrip(".") + "."
+        return text if self.source else text[0].upper() + text[1:]

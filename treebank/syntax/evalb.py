@@ -29,21 +29,29 @@ class Parameters:
     def score(self, reference: Sequence[Tree], test: Sequence[Tree]) -> Counts:
         """Score one line. Each side's own tags decide what is punctuation there."""
         gold, found = flatten(*reference), flatten(*test)
-        kept = [[leaf.label not in self.rules.deleted for leaf in flat.leaves] for flat in (gold, found)]
+        kept = [
+            [leaf.label not in self.rules.deleted for leaf in flat.leaves] for flat in (gold, found)
+        ]
         if sum(kept[0]) != sum(kept[1]):
             self._restore_quotes(gold.leaves, found.leaves, kept)
         if sum(kept[0]) != sum(kept[1]):
             raise UnscorableError(f"the lengths differ: {sum(kept[0])} against {sum(kept[1])}")
         tags = []
-        for a, b in zip(compress(gold.leaves, kept[0]), compress(found.leaves, kept[1]), strict=True):
+        for a, b in zip(
+            compress(gold.leaves, kept[0]), compress(found.leaves, kept[1]), strict=True
+        ):
             if not _same(self.same_word, str(a.word), str(b.word)):
                 raise UnscorableError(f"the words differ: “{a.word}” against “{b.word}”")
             tags.append(_same(self.rules.same_label, a.label, b.label))
-        return compare(brackets(gold, kept[0], self.rules), brackets(found, kept[1], self.rules), tags)
+        return compare(
+            brackets(gold, kept[0], self.rules), brackets(found, kept[1], self.rules), tags
+        )
 
     def _restore_quotes(self, gold: list[Tree], test: list[Tree], kept: list[list[bool]]) -> None:
         """Keep on both sides a quote that only one side's tag would delete."""
-        real = [[at for at, leaf in enumerate(side) if leaf.label != EMPTY_TAG] for side in (gold, test)]
+        real = [
+            [at for at, leaf in enumerate(side) if leaf.label != EMPTY_TAG] for side in (gold, test)
+        ]
         for left, right in zip(*real, strict=False):
             pair = gold[left], test[right]
             if all(leaf.word in _QUOTES and leaf.label in self.quote_tags for leaf in pair):
@@ -58,7 +66,9 @@ def read_parameters(lines: Iterable[str], source: str = "") -> Parameters:
             continue
         key, *values = line.split()
         if len(values) != _ARITY.get(key) or (key in numbers and not values[0].isdecimal()):
-            raise InputError(f"“{line.strip()[:60]}” is no EVALB setting", source=source, line=number)
+            raise InputError(
+                f"“{line.strip()[:60]}” is no EVALB setting", source=source, line=number
+            )
         if key in numbers:
             numbers[key] = int(values[0])
         given[key].append(values)
@@ -68,7 +78,9 @@ def read_parameters(lines: Iterable[str], source: str = "") -> Parameters:
     )
     rules = Rules(deleted, _classes(given["EQ_LABEL"]), labelled=bool(numbers["LABELED"]))
     same_word = _classes(given["EQ_WORD"])
-    return Parameters(rules, no_length, quote_tags, same_word, numbers["CUTOFF_LEN"], numbers["MAX_ERROR"])
+    return Parameters(
+        rules, no_length, quote_tags, same_word, numbers["CUTOFF_LEN"], numbers["MAX_ERROR"]
+    )
 
 
 def _classes(pairs: Iterable[list[str]]) -> dict[str, str]:
@@ -76,7 +88,9 @@ def _classes(pairs: Iterable[list[str]]) -> dict[str, str]:
     classes: dict[str, str] = {}
     for first, second in pairs:
         kept, merged = classes.get(first, first), classes.get(second, second)
-        classes = {name: kept if of == merged else of for name, of in classes.items()} | {merged: kept}
+        classes = {name: kept if of == merged else of for name, of in classes.items()} | {
+            merged: kept
+        }
     return classes
 
 

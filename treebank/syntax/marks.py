@@ -22,7 +22,7 @@ VIEWS = ("marked", "original", "corrected")
 
 def view(tree: Tree, name: str) -> Tree | None:
     """The named view, or None if it has no token."""
-    return {"marked": lambda same: same, "original": original, "corrected": corrected}[name](tree)
+    return tree if name == "marked" else {"original": original, "corrected": corrected}[name](tree)
 
 
 def original(tree: Tree) -> Tree | None:
@@ -37,7 +37,9 @@ def corrected(tree: Tree) -> Tree | None:
 
 def continues_group(leaf: Tree, before: Tree | None) -> bool:
     """Is this a later piece of a broken token? Only the first piece holds the corrected form."""
-    return leaf.suffix == "B" and not leaf.correction and before is not None and before.suffix == "B"
+    return (
+        leaf.suffix == "B" and not leaf.correction and before is not None and before.suffix == "B"
+    )
 
 
 def _corrected_word(leaf: Tree, before: Tree | None) -> str | None:

@@ -100,13 +100,17 @@ def flatten(*trees: Tree) -> Flat:
 def score(reference: Tree, test: Tree, rules: Rules) -> Counts:
     """Score one sentence. The reference's tags decide what is punctuation in both trees."""
     gold, found = flatten(reference), flatten(test)
-    words = [[leaf.word for leaf in flat.leaves if leaf.label != EMPTY_TAG] for flat in (gold, found)]
+    words = [
+        [leaf.word for leaf in flat.leaves if leaf.label != EMPTY_TAG] for flat in (gold, found)
+    ]
     if words[0] != words[1]:
         pair = next(pair for pair in zip_longest(*words) if pair[0] != pair[1])
         wanted, got = (f"“{word}”" if word else "the end" for word in pair)
         raise UnscorableError(f"the words differ: {wanted} against {got}")
     kept = [category(leaf.label) not in rules.deleted for leaf in gold.leaves]
-    verdicts = (keep for keep, leaf in zip(kept, gold.leaves, strict=True) if leaf.label != EMPTY_TAG)
+    verdicts = (
+        keep for keep, leaf in zip(kept, gold.leaves, strict=True) if leaf.label != EMPTY_TAG
+    )
     found_kept = [leaf.label != EMPTY_TAG and next(verdicts) for leaf in found.leaves]
     pairs = zip(compress(gold.leaves, kept), compress(found.leaves, found_kept), strict=True)
     tags = [a.label == b.label or category(a.label) == category(b.label) for a, b in pairs]

@@ -33,7 +33,9 @@ class Report:
     cutoff: int = 40
 
     def as_data(self) -> dict[str, Any]:
-        scored = Counter(row.counts[:3] for row in self.rows if row.status == SCORED)
+        scored: Counter[tuple[int, ...]] = Counter(
+            row.counts[:3] for row in self.rows if row.status == SCORED
+        )
         estimate = bootstrap.f1_estimates(scored)[0] if scored else None
         return {
             **_summary(self.rows),
@@ -110,7 +112,9 @@ def _summary(rows: Sequence[Row]) -> dict[str, float]:
     }
 
 
-def report(pairs: Iterable[tuple[Sequence[Tree], Sequence[Tree]]], method: Rules | Parameters) -> Report:
+def report(
+    pairs: Iterable[tuple[Sequence[Tree], Sequence[Tree]]], method: Rules | Parameters
+) -> Report:
     """Score each pair of a reference and a test sentence. A sentence without a tree is skipped."""
     evalb = method if isinstance(method, Parameters) else None
     rules = method.rules if isinstance(method, Parameters) else method
@@ -129,7 +133,9 @@ def report(pairs: Iterable[tuple[Sequence[Tree], Sequence[Tree]]], method: Rules
             if evalb and test:
                 cause = "the test tree has only deleted words"
             elif gold and test:
-                rows.append(Row(number, length, SCORED, score(reference, Tree(ROOT, tuple(test)), rules)))
+                rows.append(
+                    Row(number, length, SCORED, score(reference, Tree(ROOT, tuple(test)), rules))
+                )
                 continue
         except UnscorableError as error:
             status, cause, errors = ERROR, str(error), errors + 1

@@ -1,0 +1,1 @@
+"""Annotations and their revisions, scores, the dashboard and export."""

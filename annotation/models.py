@@ -1,0 +1,98 @@
+from django.db import models
+
+from parsing.models import Parse
+from treebank.fields import TreeField
+from treebank.models import Project, Sentence, User
+
+
+class Annotation(models.Model):
+    """One person's work on one sentence. It begins when they open it."""
+
+    project = models.ForeignKey(Project, models.CASCADE, related_name="annotations", db_index=False)
+    sentence = models.ForeignKey(
+        Sentence, models.CASCADE, related_name="annotations", db_index=False
+    )
+    annotator = models.ForeignKey(User, models.PROTECT, related_name="annotations")
+    start = models.ForeignKey(Parse, models.CASCADE, related_name="+")
+    version = models.PositiveIntegerField(default=0)  # the number of the latest revision
+    # The first submission is the blind one, which agreement uses. The latest may become gold.
+    first_submission = models.ForeignKey("Revision", models.PROTECT, null=True, related_name="+")
+    submission = models.ForeignKey("Revision", models.PROTECT, null=True, related_name="+")
+    status = models.CharField(max_length=10, default="new")  # new, draft or submitted
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["sentence", "annotator"], name="one_annotation")
+        ]
+        indexes = [models.Index(fields=["project", "annotator", "submission"])]
+
+
+class Revision(models.Model):
+    """A save. Revisions are only ever added, and each builds on the one numbered before it."""
+
+    annotation = models.ForeignKey(
+        Annotation, models.PROTECT, related_name="revisions", db_index=False
+    )
+    number = models.PositiveIntegerField()
+    tree = TreeField()
+    corrected_text = models.TextField(blank=True)
+    submitted = models.BooleanField()
+    created = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["annotation", "number"], name="one_revision")
+        ]
+
+
+class Tally(models.Model):
+    """Counts for one sentence. They follow from the submissions, and can be made again."""
+
+    project = models.ForeignKey(Project, models.CASCADE, related_name="+")
+    sentence = models.ForeignKey(Sentence, models.CASCADE, related_name="+")
+
+    class Meta:
+        abstract = True
+
+
+class PairScore(Tally):
+    class Measure(models.TextChoices):
+        BRACKETS = "brackets"
+        MARKS = "marks"
+        REFERENCE_START = "reference_start"  # the starting parse against the annotator's own tree
+        OTHER_START = "other_start"
+
+    reference = models.ForeignKey(User, models.PROTECT, related_name="+", db_index=False)
+    other = models.ForeignKey(User, models.PROTECT, related_name="+", db_index=False)
+    measure = models.CharField(max_length=20, choices=Measure)
+    matched = models.PositiveIntegerField()
+    gold = models.PositiveIntegerField()
+    test = models.PositiveIntegerField()
+
+
+class GoldScore(Tally):
+    """One model's parses of the original and of the corrected tokens, each against gold."""
+
+    class Start(models.TextChoices):
+        ORIGINAL = "original", "this model on the original"
+        CORRECTED = "corrected", "this model on the correction"
+        OTHER = "other", "another source"
+
+    parser = models.CharField(max_length=200)
+    start = models.CharField(max_length=20, choices=Start)
+    tokens = models.PositiveIntegerField()
+    changed = models.BooleanField()  # the corrected tokens differ from the original ones
+    empty = models.BooleanField()  # every token is extraneous, so there is nothing to pair
+    original_matched = models.PositiveIntegerField()
+    original_gold = models.PositiveIntegerField()
+    original_test = models.PositiveIntegerField()
+    corrected_matched = models.PositiveIntegerField()
+    corrected_gold = models.PositiveIntegerField()
+    corrected_test = models.PositiveIntegerField()
+
+
+class SuffixCount(Tally):
+    """How often a suffix occurs in a sentence's gold tree."""
+
+    suffix = models.CharField(max_length=1)
+    count = models.PositiveIntegerField()

@@ -1,0 +1,58 @@
+"""The Celery side of a worker: the task that empties the queue, and the heartbeat."""
+
+import logging
+import threading
+import uuid
+
+from celery import shared_task, signals
+from django.db import close_old_connections
+from django.utils import timezone
+
+from jobs import queue, runner
+from jobs.models import Job, Worker
+
+BEAT_SECONDS = 3
+
+_name = uuid.uuid4().hex
+_stopping = threading.Event()
+log = logging.getLogger(__name__)
+
+
+def work() -> None:
+    close_old_connections()
+    while not _stopping.is_set() and runner.run_step():
+        pass
+
+
+def beat() -> None:
+    """Say that we are alive, take back the jobs of those who are not, and replace lost rings."""
+    now = timezone.now()
+    Worker.objects.update_or_create(name=_name, defaults={"seen": now})
+    Worker.objects.filter(seen__lt=now - queue.SILENCE).delete()
+    Job.objects.filter(pk__in=runner.running.copy()).update(heartbeat=now)
+    runner.release_stalled()
+    if runner.waiting().exists():
+        queue.ring()
+
+
+def _keep_beating() -> None:
+    while not _stopping.is_set():
+        try:
+            close_old_connections()
+            beat()
+        except Exception as error:
+            log.warning("The heartbeat failed: %s", error)
+        _stopping.wait(BEAT_SECONDS)
+
+
+def _start(**_: object) -> None:
+    threading.Thread(target=_keep_beating, daemon=True).start()
+
+
+def _stop(**_: object) -> None:
+    _stopping.set()
+
+
+shared_task(name=queue.TASK)(work)
+signals.worker_ready.connect(_start)
+signals.worker_shutting_down.connect(_stop)

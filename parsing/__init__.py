@@ -1,0 +1,1 @@
+"""Stored parses and the jobs that make them."""

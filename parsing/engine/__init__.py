@@ -1,0 +1,1 @@
+"""Splitting, tokenising and parsing. Usable without Django."""

@@ -1,0 +1,1 @@
+"""Training of span parsers. Needs the `train` extra."""

@@ -1,0 +1,56 @@
+"""Training settings, and how each shipped model is made."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from importlib.util import find_spec
+from pathlib import Path
+
+from parsing.engine.training import english, french
+from parsing.engine.training.corpus import Corpus
+from treebank.syntax.errors import InputError
+from treebank.syntax.tree import Tree
+
+
+@dataclass(frozen=True)
+class Settings:
+    epochs: int
+    rate: float  # the encoder's peak learning rate
+    head_rate: float = 1.2e-3
+    batch_subwords: int = 1000
+    noise: float = 0.25  # share of the sentences that are noised in each epoch
+    emoticon_tag: str = ""
+    link_tag: str = ""
+    seed: int = 1
+
+
+@dataclass(frozen=True)
+class Recipe:
+    encoder: str
+    settings: Settings
+    corpora: Callable[[Path], tuple[list[Corpus], list[Tree]]]
+    vocabulary: Callable[[Path], Sequence[str]] = lambda data: ()
+
+
+RECIPES = {
+    "en": Recipe(
+        "intfloat/e5-small-v2",
+        Settings(epochs=9, rate=2.5e-4, batch_subwords=1500, emoticon_tag="NFP", link_tag="ADD"),
+        english.corpora,
+    ),
+    "fr": Recipe(
+        "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2",
+        Settings(epochs=45, rate=2e-4, noise=0.35, emoticon_tag="I", link_tag="NPP"),
+        french.corpora,
+        french.vocabulary_text,
+    ),
+}
+FROM_ENCODER = Settings(epochs=30, rate=2e-4)
+FROM_PARSER = Settings(epochs=10, rate=1e-4, head_rate=5e-4, batch_subwords=500, noise=0.15)
+
+
+def require_training() -> None:
+    if not all(map(find_spec, ("torch", "transformers", "onnx", "onnxscript"))):
+        raise InputError(
+            "training needs PyTorch. In Treemend’s folder, install it with:"
+            ' .venv/bin/pip install -e ".[train]"'
+        )

@@ -1,0 +1,66 @@
+import shutil
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.browser.users import api, choose_password
+from tests.site import running_site, wait_for
+from tests.support import missing
+
+expect.set_options(timeout=30_000)
+
+
+@pytest.fixture(scope="module")  # Django refuses database calls while Playwright is running
+def browser():
+    path = next(
+        filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None
+    )
+    if not path:
+        missing("Chromium is not on the PATH")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path, args=["--disable-quic"])
+
+
+@pytest.fixture
+def new_page(browser):
+    """Opens a page as a new visitor. An error in any page's scripts fails the test."""
+    contexts, errors = [], []
+
+    def open_page(**options):
+        context = browser.new_context(viewport={"width": 1360, "height": 860}, **options)
+        context.on("weberror", lambda error: errors.append(str(error.error)))
+        contexts.append(context)
+        return context.new_page()
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert errors == []
+
+
+@pytest.fixture(scope="module")
+def lead_session(browser, tmp_path_factory):
+    """A running site, as the options that make a page signed in to its first account, `lead`."""
+    with running_site(tmp_path_factory.mktemp("site")) as site:
+        page = browser.new_page()
+        page.goto(site.setup_link)
+        choose_password(page, username="lead")
+        yield {"base_url": site.url, "storage_state": page.context.storage_state()}
+
+
+@pytest.fixture
+def open_editor(lead_session, new_page):
+    """Makes a project of a text, and returns a page on the editor for its first sentence."""
+
+    def open_text(text, language="en"):
+        page = new_page(**lead_session)
+        made = api(page, "POST", "/api/projects/", {"name": "Test", "language": language})
+        project = f"/api/projects/{made['id']}/"
+        me = api(page, "GET", project + "members/")["results"][0]
+        api(page, "PATCH", f"{project}members/{me['id']}/", {"duty": "primary"})
+        api(page, "POST", project + "documents/", {"text": text})
+        wait_for(lambda: api(page, "GET", project + "jobs/")["results"][0]["state"] == "done")
+        page.goto(f"/sentences/{api(page, 'GET', project + 'next/')['next']}/")
+        return page
+
+    return open_text

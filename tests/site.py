@@ -1,0 +1,48 @@
+"""A real `treemend serve`, with its worker, for tests to talk to."""
+
+import os
+import re
+import subprocess
+import sys
+import time
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+PASSWORD = "correct horse battery"
+TREEMEND = [sys.executable, "-m", "treemend"]
+
+
+@dataclass
+class Site:
+    url: str
+    setup_link: str | None
+    process: subprocess.Popen
+
+
+def environment(data, **settings):
+    clean = {"DATABASE_URL": "", "REDIS_URL": "", "TREEMEND_URL": "", "TREEMEND_DATA": str(data)}
+    return os.environ | clean | {"DJANGO_SETTINGS_MODULE": "treemend.settings"} | settings
+
+
+@contextmanager
+def running_site(data, *arguments, **settings):
+    log = data / "serve.log"
+    command = [*TREEMEND, "serve", "--port", "0", *arguments]
+    with log.open("w") as output:
+        process = subprocess.Popen(command, env=environment(data, **settings), stdout=output)
+    try:
+        wait_for(lambda: "running at" in log.read_text() or process.poll() is not None)
+        links = re.findall(r"http://\S+", log.read_text())
+        assert links, "the server did not start"
+        yield Site(links[0].rstrip("/"), links[1] if links[1:] else None, process)
+    finally:
+        process.terminate()
+        process.wait(30)
+
+
+def wait_for(condition, seconds=90):
+    deadline = time.monotonic() + seconds
+    while not (result := condition()):
+        assert time.monotonic() < deadline, "gave up waiting"
+        time.sleep(0.1)
+    return result

@@ -1,0 +1,39 @@
+"""The same cast in every test: a lead, a primary, a secondary and an outsider."""
+
+from types import SimpleNamespace
+
+import pytest
+from rest_framework.test import APIClient
+
+from tests.web.helpers import TEXT, run_jobs
+from treebank import documents, projects
+from treebank.models import User
+
+
+@pytest.fixture
+def cast(db):
+    """For each of them, a signed-in client for both pages and API."""
+    clients = {}
+    for name in ("lead", "primary", "secondary", "outsider"):
+        clients[name] = client = APIClient()
+        client.default_format = "json"
+        client.user = User.objects.create_user(name, password="x", is_staff=name == "lead")
+        client.force_login(client.user)
+    return SimpleNamespace(**clients)
+
+
+@pytest.fixture
+def project(cast):
+    made = projects.create_project(lead=cast.lead.user, name="Forum")
+    for duty in ("primary", "secondary"):
+        projects.add_member(made, username=duty, duty=duty)
+    made.api, made.pages = f"/api/projects/{made.pk}/", f"/projects/{made.pk}/"
+    return made
+
+
+@pytest.fixture
+def sentences(project):
+    """The three parsed sentences of `TEXT`."""
+    documents.add_documents(project, [documents.NewText("posts", TEXT)])
+    run_jobs()
+    return list(project.sentences.all())

@@ -1,0 +1,105 @@
+"""Adding texts to a project, and taking them out."""
+
+import hashlib
+import random
+from collections.abc import Iterable, Sequence
+from itertools import islice
+from typing import Any, NamedTuple
+
+from django.core.files.uploadedfile import UploadedFile
+from django.db import transaction
+from django.db.models import ProtectedError
+
+from jobs.models import Job
+from jobs.queue import enqueue
+from treebank.formats import text as plain
+from treebank.models import Document, DocumentText, Project, Sentence
+from treebank.projects import draw_overlap, lock
+from treebank.syntax.errors import InputError
+
+IMPORT = "import"  # the job that splits, tokenises and parses a document
+MAX_BYTES = 10 * 1024 * 1024
+
+
+class NewText(NamedTuple):
+    name: str
+    text: str
+
+
+def gather_texts(
+    *, name: str = "", text: str = "", uploads: Sequence["UploadedFile[bytes]"] = ()
+) -> list[NewText]:
+    """What was pasted and what was uploaded, checked and named."""
+    texts = []
+    if text.strip():
+        _check_size(len(text.encode(errors="replace")), "The pasted text")
+        opening = " ".join(plain.checked(text, "The pasted text").split(maxsplit=6)[:6])
+        texts.append(NewText(name or opening[:60], text))
+    for file in uploads:
+        _check_size(file.size or 0, str(file.name))
+        own_name = name if name and len(uploads) == 1 and not texts else str(file.name)
+        texts.append(NewText(own_name[:200], plain.decode(file.read(), str(file.name))))
+    if not texts:
+        raise InputError("there is no text: paste some, or choose a file")
+    return texts
+
+
+def _check_size(size: int, source: str) -> None:
+    if size > MAX_BYTES:
+        cause = f"it is larger than the limit of {MAX_BYTES >> 20} MB; divide it into several texts"
+        raise InputError(cause, source=source)
+
+
+@transaction.atomic
+def add_documents(
+    project: Project, texts: Iterable[NewText], metadata: dict[str, Any] | None = None
+) -> list[Document]:
+    """Store all of the texts or none, each with the job that will parse it."""
+    lock(project)
+    documents = []
+    for name, text in texts:
+        digest = hashlib.sha256("\n".join(plain.lines_of(text.strip())).encode()).hexdigest()
+        if same := project.documents.filter(digest=digest).first():
+            raise InputError(f"this text is already here, as “{same.name}”", source=name)
+        document = project.documents.create(name=name, digest=digest, metadata=metadata or {})
+        DocumentText.objects.create(document=document, text=text)
+        enqueue(IMPORT, title=f"Parsing “{name}”", scope=project.pk, subject=document.pk)
+        documents.append(document)
+    return documents
+
+
+def store_sentences(document: Document, sentences: Iterable[list[tuple[int, int]]]) -> None:
+    """Store each sentence from its tokens' offsets. Running this again completes a broken run.
+
+    Short transactions keep annotators' saves from waiting. No sentence counts before the last.
+    """
+    text = document.body.text
+    rows = (
+        Sentence(
+            project_id=document.project_id,
+            document=document,
+            number=number,
+            start=(origin := tokens[0][0]),
+            text=text[origin : tokens[-1][1]],
+            offsets=[(start - origin, end - origin) for start, end in tokens],
+            lot=random.random(),
+        )
+        for number, tokens in enumerate(sentences, 1)
+    )
+    while batch := list(islice(rows, 1000)):
+        Sentence.objects.bulk_create(batch, ignore_conflicts=True)
+    with transaction.atomic():
+        document.sentence_count = document.sentences.count()
+        document.save(update_fields=["sentence_count"])
+        draw_overlap(document.project)
+
+
+@transaction.atomic
+def delete_document(document: Document) -> None:
+    """Refused once anyone has saved work on it."""
+    Job.objects.filter(kind=IMPORT, subject=document.pk).delete()
+    try:
+        document.delete()
+    except ProtectedError as error:
+        raise InputError(f"“{document.name}” has annotations, so it stays") from error
+    draw_overlap(document.project)

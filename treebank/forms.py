@@ -1,0 +1,67 @@
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django import forms
+from django.contrib.auth.forms import UserCreationForm
+
+from treebank.models import Member, Project, User
+from treebank.syntax.errors import InputError
+
+
+@contextmanager
+def errors_to(form: forms.BaseForm) -> Iterator[None]:
+    """Show a service's refusal on the form, which keeps what was typed."""
+    try:
+        yield
+    except InputError as error:
+        form.add_error(None, error.sentence)
+
+
+class FirstAccountForm(UserCreationForm):  # type: ignore[type-arg]
+    class Meta:
+        model = User
+        fields = ["username"]
+
+
+class ProjectForm(forms.ModelForm):  # type: ignore[type-arg]
+    class Meta:
+        model = Project
+        fields = ["name", "language", "overlap_size"]
+
+
+class SettingsForm(ProjectForm):
+    class Meta(ProjectForm.Meta):
+        fields = ["name", "overlap_size"]
+
+
+class RoleForm(forms.Form):
+    role = forms.ChoiceField(choices=Member.Role.choices)
+    duty = forms.ChoiceField(choices=Member.Duty.choices, label="Annotates as")
+
+
+class MemberForm(RoleForm):
+    field_order = ["username"]
+    username = forms.CharField(
+        max_length=150, help_text="For a new name you get a link at which they choose a password."
+    )
+
+
+class FilesInput(forms.FileInput):
+    allow_multiple_selected = True
+
+
+class TextForm(forms.Form):
+    text = forms.CharField(
+        label="Paste text",
+        required=False,
+        strip=False,
+        widget=forms.Textarea({"rows": 7}),
+        help_text="Leave it as its writers did. A blank line always ends a sentence.",
+    )
+    uploads = forms.Field(
+        label="Or upload files",
+        required=False,
+        widget=FilesInput,
+        help_text="Plain text in UTF-8, up to 10 MB each.",
+    )
+    name = forms.CharField(max_length=200, required=False, help_text="Optional.")

@@ -1,0 +1,60 @@
+from rest_framework import serializers
+
+from jobs.models import Job
+from treebank import accounts
+from treebank.models import Document, Member, Project
+
+
+class ProjectSerializer(serializers.ModelSerializer[Project]):
+    class Meta:
+        model = Project
+        fields = ["id", "name", "language", "overlap_size", "is_demo", "created"]
+        read_only_fields = ["is_demo"]
+
+
+class ProjectChangeSerializer(ProjectSerializer):
+    class Meta(ProjectSerializer.Meta):
+        read_only_fields = ["is_demo", "language"]
+
+
+class RoleSerializer(serializers.Serializer[Member]):
+    role = serializers.ChoiceField(Member.Role.choices, required=False)
+    duty = serializers.ChoiceField(Member.Duty.choices)
+
+
+class MemberSerializer(RoleSerializer):
+    id = serializers.IntegerField(read_only=True)
+    username = serializers.CharField(source="user.username", max_length=150)
+    invitation = serializers.SerializerMethodField()
+
+    def get_invitation(self, member: Member) -> str | None:
+        return accounts.invitation_link(member, self.context["request"])
+
+
+class NewDocumentsSerializer(serializers.Serializer[Document]):
+    name = serializers.CharField(max_length=200, default="", allow_blank=True)
+    text = serializers.CharField(default="", allow_blank=True, trim_whitespace=False)
+    file = serializers.ListField(
+        source="uploads", child=serializers.FileField(allow_empty_file=True), default=list
+    )
+    metadata = serializers.DictField(child=serializers.CharField(allow_blank=True), default=dict)
+
+    def validate_metadata(self, metadata: dict[str, str]) -> dict[str, str]:
+        key = serializers.CharField(max_length=100)
+        return {key.run_validation(name): value for name, value in metadata.items()}
+
+
+class DocumentSerializer(serializers.ModelSerializer[Document]):
+    class Meta:
+        model = Document
+        fields = ["id", "name", "metadata", "sentence_count", "created"]
+
+
+class JobSerializer(serializers.ModelSerializer[Job]):
+    class Meta:
+        model = Job
+        fields = ["id", "kind", "subject", "title", "state", "done", "total", "error", "created"]
+
+
+class JobActionSerializer(serializers.Serializer[Job]):
+    action = serializers.ChoiceField(["cancel", "retry"])
