@@ -58,6 +58,11 @@ class Next(APIView):
 
 
 class OwnAnnotation(APIView):
+    def check_permissions(self, request: Request) -> None:
+        super().check_permissions(request)
+        if request.headers.get("X-Treemend-User", str(request.user.pk)) != str(request.user.pk):
+            self.permission_denied(request, "Someone else has signed in on this browser.")
+
     def get(self, request: Request, sentence_id: int) -> Response:
         annotator, sentence = access.assigned_sentence(request.user, sentence_id)
         return Response(

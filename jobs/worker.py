@@ -43,16 +43,25 @@ def _keep_beating() -> None:
         except Exception as error:
             log.warning("The heartbeat failed: %s", error)
         _stopping.wait(BEAT_SECONDS)
+    Worker.objects.filter(name=_name).delete()
 
 
 def _start(**_: object) -> None:
-    threading.Thread(target=_keep_beating, daemon=True).start()
+    _heart.start()
 
 
 def _stop(**_: object) -> None:
     _stopping.set()
 
 
+def _finish(**_: object) -> None:
+    _stopping.set()
+    if _heart.is_alive():
+        _heart.join(BEAT_SECONDS)
+
+
+_heart = threading.Thread(target=_keep_beating, daemon=True)
 shared_task(name=queue.TASK)(work)
 signals.worker_ready.connect(_start)
 signals.worker_shutting_down.connect(_stop)
+signals.worker_shutdown.connect(_finish)

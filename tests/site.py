@@ -7,7 +7,11 @@ import sys
 import time
 from contextlib import contextmanager
 from dataclasses import dataclass
+from pathlib import Path
 
+import yaml
+
+ROOT = Path(__file__).parent.parent
 PASSWORD = "correct horse battery"
 TREEMEND = [sys.executable, "-m", "treemend"]
 
@@ -46,3 +50,18 @@ def wait_for(condition, seconds=90):
         assert time.monotonic() < deadline, "gave up waiting"
         time.sleep(0.1)
     return result
+
+
+@contextmanager
+def running_compose_commands(data, **settings):
+    """The web and worker processes, started as docker-compose.yml starts them, but on loopback."""
+    services = yaml.safe_load((ROOT / "docker-compose.yml").read_text())["services"]
+    web, worker = (services[name]["command"] for name in ("web", "worker"))
+    assert web[:2] == ["treemend", "serve"] and worker[0] == "treemend"
+    with running_site(data, *web[2:], "--host", "127.0.0.1", **settings) as site:
+        process = subprocess.Popen([*TREEMEND, *worker[1:]], env=environment(data, **settings))
+        try:
+            yield site
+        finally:
+            process.terminate()
+            process.wait(30)

@@ -6,15 +6,11 @@ from urllib.parse import urljoin, urlsplit
 
 from playwright.sync_api import Locator, Page, expect
 
+from tests.browser.users import api
+from treebank.formats.jsonl import to_data
 from treebank.syntax.tree import Tree
 
 Json = dict[str, Any]
-
-
-def _as_json(tree: Tree) -> Json:
-    if tree.word is not None:
-        return {"label": tree.label, "word": tree.word}
-    return {"label": tree.label, "children": [_as_json(child) for child in tree.children]}
 
 
 def _brackets(node: Json) -> str:
@@ -128,18 +124,8 @@ class EditorPage:
     def store(self, tree: Tree) -> None:
         """Save an unmarked tree behind the page's back, as another tab would."""
         task = self.stored()
-        cookies = {cookie["name"]: cookie["value"] for cookie in self.page.context.cookies()}
-        response = self.page.request.put(
-            self._api_address(),
-            headers={"X-CSRFToken": cookies["csrftoken"]},
-            data={
-                "revision": task["revision"],
-                "tree": _as_json(tree),
-                "corrected_text": task["sentence"]["text"],
-                "submit": False,
-            },
-        )
-        assert response.ok, response.text()
+        save = {"revision": task["revision"], "corrected_text": task["sentence"]["text"]}
+        api(self.page, "PUT", self._api_address(), save | {"tree": to_data(tree)})
 
     def reload(self) -> None:
         self.page.reload()

@@ -65,7 +65,8 @@ def test_what_cannot_be_scored_is_named(treemend):
 
 
 def test_layout_and_marks_make_no_difference(treemend):
-    marked = "\ufeff( (S_M (NP (DT_D the)\r\n (NN_S a))\r\n (VP (VB b))))\r\n\r\n(NP (NN c) (: -) (NN d))"
+    marked = "\ufeff( (S_M (NP (DT_D the)\r\n (NN_S a))\r\n (VP (VB b))))\r\n\r\n"
+    marked += "(NP (NN c) (: -) (NN d))"
     result = json.loads(treemend("score", "g", "t", "--json", g=marked, t=TWO).output)
     assert (result["f1"], result["precision"], result["recall"], result["sentences"]) == (
         100,

@@ -102,3 +102,10 @@ def test_of_saves_at_the_same_moment_one_wins(project, sentences):
     with ThreadPoolExecutor(4) as pool:
         winners = "".join(pool.map(attempt, "abcd"))
     assert winners == Revision.objects.get().corrected_text
+
+
+def test_a_tab_left_open_by_someone_else_cannot_save(cast, sentences):
+    cast.secondary.credentials(HTTP_X_TREEMEND_USER=str(cast.primary.user.pk))
+    body = {"revision": 0, "tree": to_data(tree(MARKED)), "corrected_text": ""}
+    assert cast.secondary.put(url(sentences[0]), body).status_code == 403
+    assert not Revision.objects.exists()

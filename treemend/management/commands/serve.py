@@ -45,12 +45,11 @@ class Command(BaseCommand):
             if not no_worker:
                 worker.start()
             address = settings.PUBLIC_URL or f"http://127.0.0.1:{listener.getsockname()[1]}"
-            self.stdout.write(f"Treemend is running at {address}/ with its data in {settings.DATA}")
+            news = f"Treemend is running at {address}/ with its data in {settings.DATA}"
             if token := setup_token():
                 link = address + reverse("setup", args=[token])
-                self.stdout.write(
-                    f"Create the first account at this one-time link:\n\n    {link}\n"
-                )
+                news += f"\nCreate the first account at this one-time link:\n\n    {link}\n"
+            self.stdout.write(news)
             self.stdout.flush()
             server.run()  # until Ctrl-C
         finally:

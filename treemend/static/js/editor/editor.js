@@ -2,7 +2,7 @@
 
 import { Annotation } from "./core/annotation.js";
 import { survey } from "./core/tree.js";
-import { request } from "./sync/api.js";
+import { actAs, request } from "./sync/api.js";
 import { Backup } from "./sync/backup.js";
 import { Draft } from "./sync/draft.js";
 /** @import { Edit } from "./core/brackets.js" */
@@ -45,6 +45,7 @@ export class Editor {
   /** @param {PageData} data */
   constructor({ user, scheme, urls, task }) {
     this.#user = user;
+    actAs(user);
     this.scheme = scheme;
     this.urls = urls;
     const { draft, annotation } = this.#load(task);

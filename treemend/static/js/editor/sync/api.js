@@ -34,6 +34,17 @@ const TIMEOUT_MS = 20_000;
 /** Browsers let a request outlive its page only if the body is under 64 KiB. */
 const KEEPALIVE_CHARACTERS = 20_000;
 
+let user = "";
+
+/**
+ * Name the page's user in each request. If someone else signs in on this browser, the server
+ * then refuses the page's saves instead of storing them as theirs.
+ * @param {number} id
+ */
+export function actAs(id) {
+  user = String(id);
+}
+
 const csrfToken = () => document.cookie.match(/(?:^|; )csrftoken=([^;]*)/)?.[1] ?? "";
 
 /**
@@ -66,6 +77,7 @@ export async function request(sentence, save) {
         Accept: "application/json",
         "Content-Type": "application/json",
         "X-CSRFToken": csrfToken(),
+        "X-Treemend-User": user,
       },
       body,
       cache: "no-store",
