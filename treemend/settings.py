@@ -82,7 +82,6 @@ TEMPLATES = [
 ]
 STATIC_URL = "/static/"
 WHITENOISE_USE_FINDERS = True
-WHITENOISE_AUTOREFRESH = True
 WHITENOISE_MAX_AGE = 0  # browsers revalidate, so an upgrade never meets stale scripts
 USE_I18N = False
 TIME_ZONE = "UTC"
