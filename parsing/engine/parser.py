@@ -25,6 +25,8 @@ THREADS = min(
     8, len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 )
 
+_SLOWER_FUSED = ["SkipLayerNormFusion"]  # the fused operator takes three times as long
+
 Floats = NDArray[np.float32]
 
 
@@ -53,7 +55,10 @@ class SpanParser:
         options.add_session_config_entry("session.x64quantprecision", "1")  # no overflow on AVX2
         self._words, self._spans = (
             onnxruntime.InferenceSession(
-                folder / f"{graph}.onnx", options, ["CPUExecutionProvider"]
+                folder / f"{graph}.onnx",
+                options,
+                ["CPUExecutionProvider"],
+                disabled_optimizers=_SLOWER_FUSED,
             )
             for graph in GRAPHS
         )

@@ -31,7 +31,9 @@ def add_arguments(parser: ArgumentParser) -> None:
     start.add_argument("--recipe", choices=recipes.RECIPES, help="rebuild a shipped model")
     start.add_argument("--encoder", metavar="NAME", help="start from this Hugging Face encoder")
     start.add_argument("--parser", metavar="NAME", help="go on from this model: en, fr or a folder")
-    parser.add_argument("--dev", type=Path, metavar="FILE", help="trees to report F1 on")
+    parser.add_argument(
+        "--dev", type=Path, metavar="FILE", help="trees to calibrate on, and to report F1 on"
+    )
     parser.add_argument("--epochs", type=int)
     parser.add_argument("--rate", type=float, help="the encoder's peak learning rate")
 
@@ -75,6 +77,8 @@ def run(options: Namespace) -> None:
         nonlocal saved
         if epoch < settings.epochs and time.monotonic() - saved < CHECKPOINT_SECONDS:
             return
+        if dev and epoch == settings.epochs:
+            trainer.calibrate(learner, dev)
         name = f"treemend-{options.recipe}" if recipe else options.out.resolve().name
         storage.save_model(learner, options.out, name)
         saved, report = (

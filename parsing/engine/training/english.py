@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import count
 from pathlib import Path
 
+from parsing.engine.training.conventions import to_penn
 from parsing.engine.training.corpus import Corpus, read_file, simplify
 from treebank.syntax.tree import ROOT, Tree, rewrite
 
@@ -115,7 +116,7 @@ def masc(data: Path) -> dict[str, list[Tree]]:
                 part = {3: "dev", 7: "test"}.get(next(web_documents) % 10, "train")
             start = int(row["first_tree"]) - 1
             trees = files[row["file"]][start : start + int(row["trees"])]
-            parts[part] += map(gather_brackets, _cleaned(trees))
+            parts[part] += [to_penn(gather_brackets(tree)) for tree in _cleaned(trees)]
     seen: set[tuple[str, ...]] = set()  # mail repeats itself: keep each sentence once
     for name, trees in parts.items():
         unique = {tuple(tree.words()): tree for tree in trees}

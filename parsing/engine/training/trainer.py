@@ -67,7 +67,10 @@ def train(
             ):
                 group["lr"] = rate * min(done / 0.04, (1 - done) / 0.96)
             with torch.autocast(device, torch.bfloat16, enabled=half):
-                loss = _loss(model, batch, device) / settings.batch_subwords
+                spans, tags = (
+                    cross_entropy(*pair, reduction="sum") for pair in _scores(model, batch, device)
+                )
+            loss = (spans + 0.5 * tags) / settings.batch_subwords
             torch.autograd.backward(loss)
             torch.nn.utils.clip_grad_norm_(network.parameters(), 1.0)
             optimiser.step()
@@ -77,27 +80,52 @@ def train(
     network.cpu().eval()
 
 
+def calibrate(model: Model, trees: Sequence[Tree]) -> None:
+    """Scale the output layers so that their probabilities fit trees that were not trained on."""
+    network, temperatures = model.network.cpu().eval(), torch.arange(0.8, 3, 0.05)
+    losses = torch.zeros(2, len(temperatures))
+    with torch.no_grad():
+        for batch in _batches(model, [(tree, Corpus(trees)) for tree in trees], 1000, Random(0)):
+            for row, (scores, wanted) in enumerate(_scores(model, batch, "cpu")):
+                for column, temperature in enumerate(temperatures):
+                    losses[row, column] += cross_entropy(
+                        scores / temperature, wanted, reduction="sum"
+                    )
+        outputs = [(network.spans.added, network.spans.paired), (network.words.tagger[-1],)]
+        for layers, best in zip(outputs, losses.argmin(1), strict=True):
+            for layer in layers:
+                for weight in layer.parameters():
+                    weight /= temperatures[best]
+
+
 def _epoch(
     model: Model, corpora: Sequence[Corpus], settings: Settings, random: Random
 ) -> list[list[Example]]:
-    examples = []
-    numbers = {
-        name: number for names in (model.tags, model.chains) for number, name in enumerate(names)
-    }
+    drawn = []
     for corpus in corpora:
         for tree in random.sample(corpus.trees, round(corpus.share * len(corpus.trees))):
             if random.random() < settings.noise:
                 tree = add_noise(
                     tree, random, emoticon_tag=settings.emoticon_tag, link_tag=settings.link_tag
                 )
-            if len(tree.leaves()) <= MAX_WORDS:
-                examples.append(_example(model, numbers, tree, corpus))
-    if not examples:
+            drawn.append((tree, corpus))
+    batches = _batches(model, drawn, settings.batch_subwords, random)
+    if not batches:
         raise InputError(f"there is no tree of at most {MAX_WORDS} words to learn from")
+    return batches
+
+
+def _batches(
+    model: Model, trees: Sequence[tuple[Tree, Corpus]], subwords: int, random: Random
+) -> list[list[Example]]:
+    numbers = {name: at for names in (model.tags, model.chains) for at, name in enumerate(names)}
+    examples = [
+        _example(model, numbers, tree, corpus)
+        for tree, corpus in trees
+        if len(tree.leaves()) <= MAX_WORDS
+    ]
     random.shuffle(examples)
-    groups = group_by_size(
-        [len(example.encoded.ids) for example in examples], settings.batch_subwords
-    )
+    groups = group_by_size([len(example.encoded.ids) for example in examples], subwords)
     random.shuffle(groups)
     return [[examples[index] for index in group] for group in groups]
 
@@ -114,7 +142,9 @@ def _example(
     return Example(model.featuriser.encode(tree.words()), tags, chains, corpus.style)
 
 
-def _loss(model: Model, examples: Sequence[Example], device: str) -> Tensor:
+def _scores(model: Model, examples: Sequence[Example], device: str) -> list[tuple[Tensor, Tensor]]:
+    """The scores and the right answers: for the spans, and for the tags."""
+
     def tensor(values: Ints) -> Tensor:
         return torch.from_numpy(values).to(device)
 
@@ -126,6 +156,4 @@ def _loss(model: Model, examples: Sequence[Example], device: str) -> Tensor:
     styles = np.repeat([e.style for e in examples], [len(e.chains) for e in examples])[known]
     chains = model.network.spans(opening, closing, tensor(spans), tensor(styles))
     wanted_tags = tensor(np.concatenate([example.tags for example in examples]))
-    return cross_entropy(chains, tensor(wanted[known]), reduction="sum") + 0.5 * cross_entropy(
-        tags, wanted_tags, reduction="sum"
-    )
+    return [(chains, tensor(wanted[known])), (tags, wanted_tags)]
