@@ -132,6 +132,51 @@ def test_typed_text_fills_in_the_marks_and_the_server_checks_them(edit):
     expect(editor.canvas).to_have_count(0)
 
 
+def test_the_prompt_offers_one_token_and_refuses_a_form_that_does_not_fit(edit):
+    editor = edit("Its fine", "(S (NP (PRP Its)) (ADJP (JJ fine)))")
+    note = editor.page.locator("#prompt-note")
+    editor.mark("fine", "S")
+    expect(note).to_contain_text("as written")
+    editor.press("Escape")
+    editor.type_text("It's fine")
+    editor.mark("Its", "C")
+    expect(note).to_contain_text("only capitals")
+    editor.press("Escape")
+    editor.mark("Its", "S")
+    editor.press("e")
+    editor.answer("Its")
+    expect(note).to_contain_text("as written")
+    editor.press("Escape", "Shift+D")
+    editor.answer()
+    editor.answer("vbz")
+    assert editor.saved_tree() == "(S (NP (PRP_S Its=It) (VBZ_D 's)) (ADJP (JJ fine)))"
+
+
+def test_submit_asks_once_about_spacing_that_splits_a_word(edit):
+    editor = edit("It helps alot.\n\nThanks.")
+    editor.type_text("It helps a lot.")
+    editor.press("Control+Enter")
+    expect(editor.problems).to_contain_text("“alot” where the text has “a lot”")
+    assert editor.stored()["status"] != "submitted"
+    editor.submit()
+    expect(editor.original).to_have_text("Thanks.")
+
+
+def test_going_back_to_the_submitted_version_restores_its_status(edit):
+    editor = edit("It froze again.\n\nThanks.")
+    status = editor.page.locator("#status")
+    editor.submit()
+    editor.press("PageUp")
+    editor.mark("froze", "W", "freezes")
+    expect(status).to_have_text("Draft")
+    editor.reload()
+    editor.word("froze").click()
+    editor.press("u")
+    expect(status).to_have_text("Submitted")
+    editor.press("Control+z")
+    expect(status).to_have_text("Draft")
+
+
 def test_sentences_follow_each_other_without_a_page_load(edit):
     editor = edit("It froze.\n\nIt says <b>no</b> now.\n\nPlease help.")
     loads = []

@@ -35,7 +35,8 @@ function setUp() {
   async function send({ revision, submit, ...content }) {
     if (world.network === "down") return { kind: "unreachable" };
     if (revision !== world.task.revision) return { kind: "conflict", task: world.task };
-    const status = submit ? "submitted" : "draft";
+    if (submit) world.submitted = content.corrected_text;
+    const status = world.submitted === content.corrected_text ? "submitted" : "draft";
     world.task = { ...world.task, ...content, revision: revision + 1, status };
     world.texts.push(content.corrected_text);
     return world.network === "up" ? { kind: "ok", task: world.task } : { kind: "unreachable" };
@@ -84,6 +85,19 @@ test("a new page takes up what the last one could not save", async () => {
   assert.equal(reloaded.content.corrected_text, "b");
   assert.equal(await reloaded.flush(), true);
   assert.deepEqual(world.texts, ["b"]);
+});
+
+test("the status is the server's when a draft goes back to what was submitted", async () => {
+  const world = setUp();
+  const draft = world.openPage();
+  await draft.submit();
+  draft.update(version("b"));
+  await draft.flush();
+  const reloaded = world.openPage();
+  assert.equal(reloaded.task.status, "draft");
+  reloaded.update(version("a"));
+  await reloaded.flush();
+  assert.equal(reloaded.task.status, "submitted");
 });
 
 test("a backup of another sentence with the same id is dropped", () => {

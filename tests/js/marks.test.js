@@ -57,3 +57,12 @@ test("empty elements and missing tokens take no other mark", () => {
     "(S (-NONE- *) (T_D a) (T_X b))",
   );
 });
+
+test("a correction must change the word, and C only its capitals", () => {
+  const objection = (suffix, word, form) => marks.objectionTo({ word, suffix }, form);
+  for (const suffix of "WSCI") assert.match(objection(suffix, "its", "its"), /as written/);
+  assert.match(objection("C", "ecole", "École"), /only capitals/);
+  assert.equal(objection("C", "straße", "STRASSE"), "");
+  assert.equal(objection("S", "ecole", "École"), "");
+  assert.equal(objection("D", "the", "the"), "");
+});

@@ -1,7 +1,10 @@
 /** Trees in bracket notation, for tests. A leaf is `(TAG_SUFFIX word=correction)`. */
 
+import { readFileSync } from "node:fs";
+
 import { Annotation } from "../../treemend/static/js/editor/core/annotation.js";
 import { selecting } from "../../treemend/static/js/editor/core/selection.js";
+import { Conventions } from "../../treemend/static/js/editor/core/tokens.js";
 import { fromJson, isToken, survey } from "../../treemend/static/js/editor/core/tree.js";
 
 /** The JSON of a ROOT over the given brackets. */
@@ -38,6 +41,17 @@ export const find = (tree, name) =>
 
 export const pick = (tree, first, last = first) => selecting(find(tree, first), find(tree, last));
 
+/** The conventions of a shipped scheme, whose lists and flags read as JSON. */
+export function conventionsOf(language) {
+  const file = new URL(`../../treebank/syntax/schemes/${language}.toml`, import.meta.url);
+  const table = readFileSync(file, "utf8").split("[tokenising]")[1];
+  const entries = [...table.matchAll(/^(\w+) = (true|\[[^\]]*\])/gm)].map(([, key, value]) => [
+    key,
+    JSON.parse(value.replace(/,\s*\]$/, "]")),
+  ]);
+  return new Conventions(Object.fromEntries(entries));
+}
+
 /** An annotation of `text`, whose tokens are the tree's. */
 export function annotate(text, brackets, language = "en") {
   let offset = 0;
@@ -47,7 +61,8 @@ export function annotate(text, brackets, language = "en") {
       offset = text.indexOf(word, offset) + word.length;
       return text[offset] === " ";
     });
-  return new Annotation({ tree: json(brackets), corrected_text: text }, { spaces, language });
+  const source = { spaces, language, conventions: conventionsOf(language) };
+  return new Annotation({ tree: json(brackets), corrected_text: text }, source);
 }
 
 /** An annotation with a flat tree. A bar in `text` parts tokens that have no space between them. */

@@ -1,13 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import {
-  spellsText,
-  typedBetween,
-  typedInstead,
-} from "../../treemend/static/js/editor/core/comparison.js";
 import * as marks from "../../treemend/static/js/editor/core/marks.js";
-import { selectedSpan } from "../../treemend/static/js/editor/core/selection.js";
 import { spell } from "../../treemend/static/js/editor/core/spelling.js";
 import { flat, pick } from "./support.js";
 
@@ -56,7 +50,7 @@ test("typing that is still to be marked is never overwritten", () => {
   annotation.type("froze after I left");
   annotation.apply(replace("afterI", "after")(annotation.tree));
   assert.equal(annotation.text, "froze after I left");
-  assert.equal(spellsText(annotation.words, annotation.text), false);
+  assert.equal(annotation.agreement, "differ");
   annotation.takeTextFromMarks();
   assert.equal(annotation.text, "froze after left");
 });
@@ -73,33 +67,33 @@ test("differences name the words on both sides", () => {
   );
 });
 
-for (const [original, typed, first, last, expected] of [
-  ["she open it", "She opened it", "open", "open", "opened"],
-  ["open fiel", "open the file.", "fiel", "fiel", "file"],
-  ["I do|nt see", "I don't see", "nt", "nt", "n't"],
-  ["froze afterI left", "froze after I left", "afterI", "afterI", "after"],
-  ["the fire wall", "the firewall", "fire", "wall", "firewall"],
-  ["the the fire wall w/ it", "the firewall with the key", "fire", "wall", "firewall"],
-  ["le systeme 😀", "le système 😀", "systeme", "systeme", "système"],
-  ["she open it", "She open it", "open", "open", undefined],
+test("spacing that splits a word is queried once, when nothing else differs", () => {
+  const annotation = flat("teh web site helps alot");
+  const queries = () =>
+    annotation.takeSpacingQueries().map(({ words, typed }) => [spell(words), typed]);
+  annotation.type("the web site helps alot");
+  annotation.apply(join("web", "site")(annotation.tree));
+  assert.deepEqual(queries(), []);
+  annotation.apply(replace("teh", "the")(annotation.tree));
+  assert.deepEqual([queries(), queries()], [[["website", "web site"]], []]);
+  annotation.type("the web site helps a lot");
+  assert.deepEqual([queries(), queries()], [[["alot", "a lot"]], []]);
+});
+
+for (const [original, typed, expected, language] of [
+  ["Yes , I do n't", "Yes, I don't", "agree"],
+  ["well - known", "well-known", "agree"],
+  ["gon|na go", "gonna go", "agree"],
+  ["l' ami", "l'ami", "agree", "fr"],
+  ["pare - feu", "pare-feu", "spacing", "fr"],
+  ["web site", "website", "spacing"],
 ]) {
-  test(`“${first}” is prefilled from “${typed}”`, () => {
-    const annotation = flat(original);
+  test(`“${original}” typed as “${typed}”: ${expected}`, () => {
+    const annotation = flat(original, language);
     annotation.type(typed);
-    const span = selectedSpan(annotation.tree, pick(annotation.tree, first, last));
-    assert.equal(typedInstead(annotation.differences, span), expected);
+    assert.equal(annotation.agreement, expected);
   });
 }
-
-test("a missing token is prefilled with the typed one next to the selection", () => {
-  const annotation = flat("open file now");
-  annotation.type("open the new file now.");
-  const between = (position, side) => typedBetween(annotation.differences, position, side);
-  assert.deepEqual(
-    [between(1, "after"), between(1, "before"), between(2, "before"), between(3, "after")],
-    ["the", "new", undefined, "."],
-  );
-});
 
 test("a run of typing is one step in the history that it shares with the tree", () => {
   const annotation = flat("a b");

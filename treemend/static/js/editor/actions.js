@@ -1,7 +1,6 @@
 /** Edits that first ask the annotator for a label, a word or a target. */
 
 import { addBracket, attach, attachmentTargets, labelled, relabel } from "./core/brackets.js";
-import { typedBetween, typedInstead } from "./core/comparison.js";
 import { guessTag, suggest } from "./core/labels.js";
 import {
   MARK_NAMES,
@@ -9,16 +8,17 @@ import {
   insertMissing,
   markBroken,
   markReplaced,
+  objectionTo,
   selectedTokens,
   setCorrectedForm,
 } from "./core/marks.js";
 import { topPhrase } from "./core/merged.js";
+import { typedBetween, typedInstead, typedWhole } from "./core/offers.js";
 import {
   extended,
   selectedLeaves,
   selectedPhrase,
   selectedSpan,
-  selectedWord,
   selecting,
 } from "./core/selection.js";
 import { survey } from "./core/tree.js";
@@ -72,11 +72,11 @@ export async function replaceWord({ editor, prompt, tree, selection }, suffix) {
   const tokens = selectedTokens(tree, selection);
   const [{ word, correction }] = tokens;
   const initial =
-    typedInstead(editor.annotation.differences, selectedSpan(tree, selection)) ??
+    typedInstead(editor.annotation.comparison, selectedSpan(tree, selection)) ??
     correction ??
     (suffix === "C" ? withOtherCase(word) : word);
   const title = `${suffix}, ${MARK_NAMES[suffix]}: ${quoted(tokens)} should be`;
-  const form = await prompt.askToken(title, initial);
+  const form = await prompt.askToken(title, initial, (form) => objectionTo({ word, suffix }, form));
   if (form) editor.apply(markReplaced(tree, selection, suffix, form));
 }
 
@@ -95,10 +95,11 @@ export async function joinPieces({ editor, prompt, tree, selection: chosen }) {
   const selection = piecesToJoin(tree, chosen);
   editor.select(selection);
   const pieces = selectedLeaves(tree, selection);
+  const written = pieces.map(({ word }) => word);
   const initial =
-    typedInstead(editor.annotation.differences, selectedSpan(tree, selection)) ??
+    typedWhole(editor.annotation.comparison, selectedSpan(tree, selection), written) ??
     correctedForm(tree, selection) ??
-    pieces.map(({ word }) => word).join("");
+    written.join("");
   const form = await prompt.askToken(`B, ${MARK_NAMES.B}: ${quoted(pieces)} should be`, initial);
   if (form) editor.apply(markBroken(tree, selection, form));
 }
@@ -110,7 +111,7 @@ export async function joinPieces({ editor, prompt, tree, selection: chosen }) {
 export async function addMissing(context, side) {
   const { editor, prompt, tree, selection } = context;
   const position = selectedSpan(tree, selection)[side === "before" ? "start" : "end"];
-  const typed = typedBetween(editor.annotation.differences, position, side) ?? "";
+  const typed = typedBetween(editor.annotation.comparison, position, side) ?? "";
   const title = `D, ${MARK_NAMES.D} ${side} ${wordsOf(tree, selection)}`;
   const word = await prompt.askToken(title, typed);
   if (!word) return;
@@ -126,9 +127,11 @@ export async function addMissing(context, side) {
 
 /** @param {Selected} context */
 export async function editCorrection({ editor, prompt, tree, selection }) {
-  const missing = selectedWord(tree, selection)?.suffix === "D";
+  const [leaf] = selectedLeaves(tree, selection);
+  const missing = leaf.suffix === "D";
   const title = missing ? "The missing token is" : `${wordsOf(tree, selection)} should be`;
-  const form = await prompt.askToken(title, correctedForm(tree, selection) ?? "");
+  const initial = correctedForm(tree, selection) ?? "";
+  const form = await prompt.askToken(title, initial, (form) => objectionTo(leaf, form));
   if (form) editor.apply(setCorrectedForm(tree, selection, form));
 }
 

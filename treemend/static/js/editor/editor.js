@@ -1,6 +1,7 @@
 /** The page's state. Commands change it, and views draw it whenever they are notified. */
 
 import { Annotation } from "./core/annotation.js";
+import { Conventions } from "./core/tokens.js";
 import { survey } from "./core/tree.js";
 import { actAs, request } from "./sync/api.js";
 import { Backup } from "./sync/backup.js";
@@ -36,8 +37,12 @@ export class Editor {
   /** @type {(() => void)[]} */
   #listeners = [];
   #user;
+  #conventions;
   passing = CALM;
-  /** Why the last submission or move failed. @type {{message: string, leaf?: Tree}[]} */
+  /**
+   * Why the last submission or move failed. A `query` only asks, and goes at the next change.
+   * @type {{message: string, leaf?: Tree, query?: boolean}[]}
+   */
   problems = [];
   /** While the page submits or fetches a sentence, nothing can be edited. */
   busy = false;
@@ -47,6 +52,7 @@ export class Editor {
     this.#user = user;
     actAs(user);
     this.scheme = scheme;
+    this.#conventions = new Conventions(scheme.tokenising);
     this.urls = urls;
     const { draft, annotation } = this.#load(task);
     this.draft = draft;
@@ -106,7 +112,9 @@ export class Editor {
     action(this.annotation);
     // A problem may be mended by now, unless it is with a word that is still untouched.
     const { places } = survey(this.tree);
-    this.problems = this.problems.filter(({ leaf }) => leaf && places.get(leaf.id)?.node === leaf);
+    this.problems = this.problems.filter(
+      ({ leaf, query }) => !query && leaf && places.get(leaf.id)?.node === leaf,
+    );
     this.draft.update(this.annotation.content);
     this.show({});
   }
@@ -126,7 +134,7 @@ export class Editor {
       (save) => request(id, save),
       () => this.notify(),
     );
-    const source = { spaces, language: this.scheme.language };
+    const source = { spaces, language: this.scheme.language, conventions: this.#conventions };
     return { draft, annotation: new Annotation(draft.content, source) };
   }
 }

@@ -1,5 +1,6 @@
 /** Submitting, and moving between sentences without a page load. */
 
+import { spell } from "./core/spelling.js";
 import { survey } from "./core/tree.js";
 import { request } from "./sync/api.js";
 /** @import { Editor } from "./editor.js" */
@@ -61,9 +62,29 @@ async function open(editor, sentence) {
 export const goTo = (editor, sentence) =>
   whileBusy(editor, async () => (sentence === null ? null : open(editor, sentence)));
 
+/**
+ * Point at spacing that joins or splits words and has no mark. Returns whether there is any
+ * that the annotator has not been asked about.
+ * @param {Editor} editor
+ */
+function querySpacing(editor) {
+  const queries = editor.annotation.takeSpacingQueries();
+  if (!queries.length) return false;
+  editor.problems = queries.map(({ words, typed }) => ({
+    message:
+      `The marks give “${spell(words)}” where the text has “${typed}”. ` +
+      "Mark it or change the text, or submit again to leave it so.",
+    leaf: words[0]?.leaf,
+    query: true,
+  }));
+  editor.notify();
+  return true;
+}
+
 /** @param {Editor} editor */
-export const submit = (editor) =>
-  whileBusy(editor, async () => {
+export async function submit(editor) {
+  if (editor.busy || querySpacing(editor)) return;
+  await whileBusy(editor, async () => {
     const failure = await editor.draft.submit();
     if (failure) return failure;
     const { next, sentence } = editor.task;
@@ -72,6 +93,7 @@ export const submit = (editor) =>
     editor.show({ notice: `Sentence ${sentence.number} is submitted.` });
     return blocked;
   });
+}
 
 /**
  * Follow Back and Forward, and save at once when the page is left or the network returns.

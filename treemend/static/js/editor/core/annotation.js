@@ -1,12 +1,12 @@
 /** One sentence being edited: its tree, corrected text and selection, in one history. */
 
-import { differences, followMarks } from "./comparison.js";
+import { compare, followMarks, spellsText } from "./comparison.js";
 import { amend, begin, record, redo, undo } from "./history.js";
 import { surviving } from "./selection.js";
 import { correctedWords, spell } from "./spelling.js";
 import { fromJson, toJson } from "./tree.js";
 /** @import { Edit } from "./brackets.js" */
-/** @import { Difference } from "./comparison.js" */
+/** @import { Comparison } from "./comparison.js" */
 /** @import { Selection } from "./selection.js" */
 /** @import { Source } from "./spelling.js" */
 /** @import { Tree, TreeJson } from "./tree.js" */
@@ -37,8 +37,10 @@ export class Annotation {
   #source;
   /** Whether the latest step is a run of typing that the next keystroke joins. */
   #typing = false;
-  /** @type {{tree: Tree, text: string, found: Difference[]} | undefined} */
+  /** @type {{tree: Tree, text: string, found: Comparison} | undefined} */
   #compared;
+  /** The differences in spacing that the annotator has been asked about. @type {Set<string>} */
+  #queried = new Set();
 
   /**
    * @param {Content} content
@@ -71,12 +73,31 @@ export class Annotation {
     return correctedWords(this.tree, this.#source);
   }
 
-  get differences() {
+  get comparison() {
     const { tree, text } = this;
     if (this.#compared?.tree !== tree || this.#compared.text !== text) {
-      this.#compared = { tree, text, found: differences(this.words, text) };
+      this.#compared = { tree, text, found: compare(this.words, text, this.#source.conventions) };
     }
     return this.#compared.found;
+  }
+
+  get differences() {
+    return this.comparison.differences;
+  }
+
+  /** How the marks and the text stand to each other. */
+  get agreement() {
+    if (!spellsText(this.words, this.text)) return "differ";
+    return this.differences.length ? "spacing" : "agree";
+  }
+
+  /** The places to ask about if only spacing differs. Each is given once. */
+  takeSpacingQueries() {
+    if (this.agreement !== "spacing") return [];
+    return this.differences.filter(({ words, typed }) => {
+      const key = JSON.stringify([words.map(({ leaf }) => leaf.id), typed]);
+      return !this.#queried.has(key) && this.#queried.add(key);
+    });
   }
 
   get canUndo() {
@@ -95,7 +116,7 @@ export class Annotation {
 
   /** @param {Edit} edit */
   apply({ tree, selection }) {
-    const text = followMarks(this.text, this.words, correctedWords(tree, this.#source));
+    const text = followMarks(this.comparison, correctedWords(tree, this.#source));
     this.#record({ tree, text, selection: surviving(tree, selection ?? this.selection) });
   }
 

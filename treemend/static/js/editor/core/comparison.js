@@ -1,18 +1,28 @@
 /** Compares the words that the marks spell with the text that the annotator typed. */
 
 import { spell } from "./spelling.js";
+import { LETTER } from "./tokens.js";
 /** @import { Word } from "./spelling.js" */
+/** @import { Conventions, Token } from "./tokens.js" */
 /** @import { Span } from "./tree.js" */
 
 /**
  * A stretch where the marks have `words` and the text has `typed`. Either may be empty. The span
  * holds the leaves between the agreeing words on both sides.
- * @typedef {Span & {words: Word[], typed: string}} Difference
+ * @typedef {Span & {words: Word[], typed: string, tokens: Token[]}} Difference
  */
 
-const LETTER = /[\p{L}\p{N}\p{M}]/u;
-/** A word with its inner punctuation, a clitic, or any other character. */
-const TYPED_TOKEN = /['’]?[\p{L}\p{N}](?:\S*[\p{L}\p{N}\p{M}])?\p{M}*|\.{2,}|\S/gu;
+/**
+ * @typedef {object} Alignment
+ * @property {readonly Word[]} words what the marks spell
+ * @property {string} text
+ * @property {Token[]} tokens the text's
+ * @property {number[]} offsets where each word stands in the text, or -1
+ */
+
+/** @typedef {Alignment & {differences: Difference[]}} Comparison */
+
+const WORD_PART = new RegExp(`${LETTER}|['’-]`, "u");
 
 /** @param {string} text */
 const unspaced = (text) => text.replace(/\p{White_Space}/gu, "");
@@ -43,20 +53,29 @@ function sharedStart(word, text, offset) {
 
 /**
  * Where each word stands in the text, or -1, so that as many characters as possible are matched.
- * A match may start or end amid letters only where the word is glued to its neighbour. A changed
- * word's beginning counts a little less, and keeps its neighbours from matching far away.
+ * A match may start or end inside a typed word only if its glued neighbour goes on from there.
+ * A changed word's beginning counts a little less, and keeps its neighbours from matching far away.
  * @param {readonly Word[]} words
  * @param {string} text
+ * @param {readonly Token[]} tokens
  */
-function locate(words, text) {
+function locate(words, text, tokens) {
+  const edges = new Set(tokens.map(({ to }) => to));
   /** @type {(offset: number) => boolean} */
-  const amidLetters = (offset) =>
-    LETTER.test(text.charAt(offset - 1)) && LETTER.test(text.charAt(offset));
+  const insideWord = (offset) =>
+    !edges.has(offset) && [offset - 1, offset].every((at) => WORD_PART.test(text.charAt(at)));
+  /** Whether the text can pass from the word before `index` to that word at `offset`. */
+  const meet = (/** @type {number} */ index, /** @type {number} */ offset) => {
+    if (!insideWord(offset)) return true;
+    if (!index || !words[index]?.glued) return false;
+    const seam = words[index - 1].form.slice(-1) + words[index].form[0];
+    return sharedStart(seam, text, offset - 1) === seam.length;
+  };
   /** @type {(index: number, offset: number) => boolean} */
   const fits = (index, offset) =>
     text.startsWith(words[index].form, offset) &&
-    (!amidLetters(offset) || (index > 0 && words[index].glued)) &&
-    (!amidLetters(offset + words[index].form.length) || Boolean(words[index + 1]?.glued));
+    meet(index, offset) &&
+    meet(index + 1, offset + words[index].form.length);
 
   // best[i][o]: the highest score that the words from i on can get from offset o on.
   const best = Array.from({ length: words.length + 1 }, () => new Uint32Array(text.length + 1));
@@ -88,39 +107,57 @@ function locate(words, text) {
 }
 
 /**
- * Where the text departs from the words, spacing that joins or splits words included.
- * @param {readonly Word[]} words
- * @param {string} text
- * @returns {Difference[]}
+ * The typed tokens between two words that stand in the text. An index past either end of the
+ * words means that end of the text.
+ * @param {Alignment} alignment
+ * @param {number} left
+ * @param {number} right
+ * @returns {Token[]}
  */
-export function differences(words, text) {
-  /** @type {Difference[]} */
-  const found = [];
-  let [next, cursor] = [0, 0];
-  [...locate(words, text), text.length].forEach((offset, index) => {
-    if (offset < 0) return;
-    const typed = text.slice(cursor, offset).trim();
-    if (next < index || unspaced(typed)) {
-      const start = next ? words[next - 1].position + 1 : 0;
-      const end = words[index]?.position ?? Infinity;
-      found.push({ start, end, words: words.slice(next, index), typed });
-    }
-    next = index + 1;
-    cursor = offset + (words[index]?.form.length ?? 0);
+export function tokensBetween({ words, text, tokens, offsets }, left, right) {
+  const start = left < 0 ? 0 : offsets[left] + words[left].form.length;
+  const end = offsets[right] ?? text.length;
+  return tokens.flatMap((token) => {
+    const [from, to] = [Math.max(token.from, start), Math.min(token.to, end)];
+    return from < to ? [{ form: text.slice(from, to), from, to }] : [];
   });
-  return found;
 }
 
 /**
- * The text after the marks change from `before` to `after`. It follows them only if it was in
- * step with them, so typing that is still to be marked stays. Untouched words keep their spacing.
+ * Finds where the text departs from the words, spacing that joins or splits words included.
+ * @param {readonly Word[]} words
  * @param {string} text
- * @param {readonly Word[]} before
+ * @param {Conventions} conventions
+ * @returns {Comparison}
+ */
+export function compare(words, text, conventions) {
+  const cut = conventions.cut(text);
+  const alignment = { words, text, tokens: cut, offsets: locate(words, text, cut) };
+  /** @type {Difference[]} */
+  const differences = [];
+  let left = -1;
+  [...alignment.offsets, text.length].forEach((offset, right) => {
+    if (offset < 0) return;
+    const tokens = tokensBetween(alignment, left, right);
+    const typed = tokens.length ? text.slice(tokens[0].from, tokens[tokens.length - 1].to) : "";
+    if (left + 1 < right || unspaced(typed)) {
+      const start = left < 0 ? 0 : words[left].position + 1;
+      const end = words[right]?.position ?? Infinity;
+      differences.push({ start, end, words: words.slice(left + 1, right), typed, tokens });
+    }
+    left = right;
+  });
+  return { ...alignment, differences };
+}
+
+/**
+ * The text once the marks spell `after`. It follows them only if it was in step with them, so
+ * typing that is still to be marked stays. Untouched words keep their spacing.
+ * @param {Comparison} comparison
  * @param {readonly Word[]} after
  */
-export function followMarks(text, before, after) {
-  if (spell(before) === spell(after) || differences(before, text).length) return text;
-  const offsets = locate(before, text);
+export function followMarks({ words: before, text, offsets, differences }, after) {
+  if (spell(before) === spell(after) || differences.length) return text;
   /** @type {(one?: Word, other?: Word) => boolean} */
   const same = (one, other) => one?.leaf.id === other?.leaf.id && one?.form === other?.form;
   const parts = after.map((word, index) => {
@@ -130,55 +167,4 @@ export function followMarks(text, before, after) {
     return text.slice(offsets[was - 1] + before[was - 1].form.length, offsets[was]) + word.form;
   });
   return parts.join("");
-}
-
-/** @type {(difference: Difference) => string[]} */
-const typedTokens = ({ typed }) => typed.match(TYPED_TOKEN) ?? [];
-
-/**
- * The share of characters that two words have in common, whatever their case and order.
- * @param {string} one
- * @param {string} other
- */
-function likeness(one, other) {
-  const characters = new Set(other.toLowerCase());
-  const shared = [...one.toLowerCase()].filter((character) => characters.has(character));
-  return shared.length / Math.max(one.length, other.length);
-}
-
-/**
- * The token that the annotator typed in place of the leaves in `span`, if any.
- * @param {readonly Difference[]} found
- * @param {Span} span
- * @returns {string | undefined}
- */
-export function typedInstead(found, span) {
-  const difference = found.find(({ start, end }) => start < span.end && span.start < end);
-  if (!difference) return undefined;
-  const tokens = typedTokens(difference);
-  const words = difference.words.filter(
-    ({ position }) => span.start <= position && position < span.end,
-  );
-  if (words.length === 1 && tokens.length === difference.words.length) {
-    return tokens[difference.words.indexOf(words[0])];
-  }
-  const written = words.map(({ form }) => form).join("");
-  return tokens.sort((one, other) => likeness(other, written) - likeness(one, written))[0];
-}
-
-/**
- * The token that the annotator added in front of the leaf at `position`, if any. Of several, it is
- * the one next to the selection, which lies on the other `side`.
- * @param {readonly Difference[]} found
- * @param {number} position
- * @param {import("./marks.js").Side} side
- * @returns {string | undefined}
- */
-export function typedBetween(found, position, side) {
-  const difference = found.find(({ start, end }) => start <= position && position <= end);
-  if (!difference) return undefined;
-  const tokens = typedTokens(difference);
-  const spare = tokens.length - difference.words.length;
-  const passed = difference.words.filter((word) => word.position < position).length;
-  return spare > 0 ? tokens[passed + (side === "before" ? spare - 1 : 0)] : undefined;
 }

@@ -12,6 +12,7 @@ import { survey } from "./tree.js";
  * @property {Record<string, string>} function_tags
  * @property {string} multiword_sign
  * @property {string[]} punctuation
+ * @property {import("./tokens.js").Tokenising} tokenising
  */
 
 /** @typedef {"label" | "tag"} Kind */

@@ -46,6 +46,23 @@ export function markExtraneous(tree, selection) {
   return { tree: replace(tree, selectedTokens(tree, selection), (leaf) => marked(leaf, "X")) };
 }
 
+/** @type {(word: string) => string} */
+const caseless = (word) => word.toLowerCase().toUpperCase();
+
+/**
+ * Why `form` cannot be the correction of a word with this mark, or "" if it can.
+ * @param {{word: string, suffix?: Suffix}} leaf
+ * @param {string} form
+ */
+export function objectionTo({ word, suffix }, form) {
+  if (suffix === "B" || suffix === "D") return "";
+  if (form === word) return "That is the word as written. Type its correction, or press Esc.";
+  if (suffix === "C" && caseless(form) !== caseless(word)) {
+    return "C changes only capitals. For any other change, press Esc and use S, W or I.";
+  }
+  return "";
+}
+
 /**
  * Give the first selected token a correction. As in any uneven replacement, the others become X.
  * @param {Tree} tree

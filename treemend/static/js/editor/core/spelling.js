@@ -2,11 +2,12 @@
 
 import { continuesGroup, wholeWords } from "./pieces.js";
 import { isEmptyElement, isToken, survey } from "./tree.js";
+/** @import { Conventions } from "./tokens.js" */
 /** @import { Leaf, Tree } from "./tree.js" */
 
 /**
  * How the sentence was written: whether white space follows each token, and in which language.
- * @typedef {{spaces: readonly boolean[], language: string}} Source
+ * @typedef {{spaces: readonly boolean[], language: string, conventions: Conventions}} Source
  */
 
 /**
@@ -23,10 +24,9 @@ import { isEmptyElement, isToken, survey } from "./tree.js";
  * @typedef {Omit<Word, "glued"> & {from: number, to: number}} Sourced
  */
 
-const CLITIC = /^(n['’]t|['’](s|m|d|re|ve|ll)?|-(t-)?\p{L}+)$/iu;
+const APOSTROPHE = /^['’]$/u;
 const CLOSING = /^[.,…;:!?%)\]}”»]+$/u;
 const OPENING = /^[([{“«$£]$/u;
-const ELIDED = /^\p{L}+['’]$/u;
 const LINKING = /^[-/]$/u;
 /** Marks that a language sets off with a space, although they open or close. */
 const SPACED = new Map([["fr", /^[;:!?%«»$£]+$/u]]);
@@ -55,14 +55,14 @@ function sourcedWords(tree) {
  * @param {Source} source
  * @param {boolean} quoting whether a straight quotation mark is open between them
  */
-function isGlued(left, right, { spaces, language }, quoting) {
+function isGlued(left, right, { spaces, language, conventions }, quoting) {
   /** @type {(word: Sourced) => boolean} */
   const asWritten = ({ leaf }) => !leaf.suffix || leaf.suffix === "C";
   if (asWritten(left) && asWritten(right) && left.to === right.from) return !spaces[left.to - 1];
   const spaced = SPACED.get(language);
   if (CLOSING.test(right.form)) return !spaced?.test(right.form);
   if (OPENING.test(left.form)) return !spaced?.test(left.form);
-  if (CLITIC.test(right.form) || ELIDED.test(left.form)) return true;
+  if (APOSTROPHE.test(right.form) || conventions.attaches(left.form, right.form)) return true;
   if (quoting && (left.form === '"' || right.form === '"')) return true;
   if (LINKING.test(left.form)) return left.leaf.suffix === "D" || !spaces[left.to - 1];
   if (LINKING.test(right.form)) return right.leaf.suffix === "D" || !spaces[right.from - 1];

@@ -1,8 +1,8 @@
 /** The line under the tree, which says what is selected and what can be done next. */
 
-import { typedBetween, typedInstead } from "../core/comparison.js";
 import { meaningOf } from "../core/labels.js";
 import { MARK_NAMES } from "../core/marks.js";
+import { typedBetween, typedInstead } from "../core/offers.js";
 import { selectedLeaves, selectedPhrase, selectedSpan, selectedWord } from "../core/selection.js";
 import { isLeaf, leavesIn, placeOf } from "../core/tree.js";
 import { byId, html, quoted, whenChanged } from "./dom.js";
@@ -29,18 +29,18 @@ function describe({ scheme }, node) {
  * @param {Editor} editor
  * @param {Selection} selection
  */
-function markingAdvice({ tree, annotation: { differences } }, selection) {
+function markingAdvice({ tree, annotation: { comparison, differences } }, selection) {
   const span = selectedSpan(tree, selection);
   const leaves = leavesIn(tree, span);
   if (differences.some(({ words }) => words.some(({ leaf }) => leaves.includes(leaf)))) {
-    const typed = typedInstead(differences, span);
+    const typed = typedInstead(comparison, span);
     return typed
       ? `The text has “${typed}” here. Choose the kind of error above.`
       : "The text leaves this out. Press X to mark it as extra.";
   }
-  const before = typedBetween(differences, span.start, "before");
+  const before = typedBetween(comparison, span.start, "before");
   if (before) return `The text adds “${before}” before this. Press D to insert it.`;
-  const after = typedBetween(differences, span.end, "after");
+  const after = typedBetween(comparison, span.end, "after");
   return after ? `The text adds “${after}” after this. Press Shift+D to insert it.` : "";
 }
 

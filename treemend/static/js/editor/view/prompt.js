@@ -6,6 +6,12 @@ import { byId, html } from "./dom.js";
 
 const GAP = 8;
 
+/** @param {string} token */
+function objectionToShape(token) {
+  if (!token) return "Type a token, or press Esc to cancel.";
+  return /\s/.test(token) ? "Give one token here, and add any others as missing tokens (D)." : "";
+}
+
 export class Prompt {
   #dialog = /** @type {HTMLDialogElement} */ (byId("prompt"));
   #input = /** @type {HTMLInputElement} */ (byId("prompt-input"));
@@ -22,17 +28,16 @@ export class Prompt {
    * Resolves to one token, or to null if cancelled.
    * @param {string} title
    * @param {string} initial
+   * @param {(token: string) => string} objection why a token will not do, or "" if it will
    */
-  askToken(title, initial) {
+  askToken(title, initial, objection = () => "") {
     this.#showList(false);
     this.#note.textContent = "";
     return this.#ask(title, initial, () => {
       const token = this.#input.value.trim();
-      if (/^\S+$/.test(token)) return token;
-      this.#note.textContent = token
-        ? "Give one token here, and add any others as missing tokens (D)."
-        : "Type a token, or press Esc to cancel.";
-      return null;
+      const reason = objectionToShape(token) || objection(token);
+      this.#note.textContent = reason;
+      return reason ? null : token;
     });
   }
 

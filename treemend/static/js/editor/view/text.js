@@ -1,6 +1,5 @@
 /** The corrected-text field, and the line that compares it with the marks. */
 
-import { spellsText } from "../core/comparison.js";
 import { spell } from "../core/spelling.js";
 import { survey } from "../core/tree.js";
 import { button, byId, html, whenChanged } from "./dom.js";
@@ -33,8 +32,7 @@ function differenceButton({ words, typed, end }, editor, canvas) {
  * @param {Canvas} canvas
  */
 function showAgreement(editor, canvas) {
-  const { words, text, differences } = editor.annotation;
-  const state = !spellsText(words, text) ? "differ" : differences.length ? "spacing" : "agree";
+  const { agreement: state, differences } = editor.annotation;
   const verdict = {
     agree: "✓ The marks and the text agree.",
     spacing: "The marks and the text agree, except in spacing:",
