@@ -39,6 +39,7 @@ class SentenceSerializer(StatusSerializer):
 
 class ExportSerializer(serializers.Serializer[Any]):
     annotator = serializers.CharField(default="", allow_blank=True)
+    shared_with = serializers.CharField(default="", allow_blank=True)
     view = serializers.ChoiceField(VIEWS, default="marked")
     file = serializers.ChoiceField(list(exporting.FILES), default="", allow_blank=True)
 
@@ -103,8 +104,9 @@ class Export(LeadView):
 
 class ExportSummary(LeadView):
     def get(self, request: Request, project_id: int) -> Response:
-        annotator = validated(ExportSerializer, request.query_params)["annotator"]
-        return Response(exporting.Export(self.project, annotator).summary())
+        fields = validated(ExportSerializer, request.query_params)
+        del fields["file"]
+        return Response(exporting.Export(self.project, **fields).summary())
 
 
 class Demo(APIView):

@@ -13,7 +13,7 @@ from parsing.models import Parse
 from treebank.models import Member, Project, User
 from treebank.syntax import bootstrap
 from treebank.syntax.marks import SUFFIXES
-from treebank.syntax.parseval import Rules, percent
+from treebank.syntax.parseval import Rules
 
 Rows = Counter[tuple[int, ...]]  # how many sentences have each row of counts
 _PAIRED = [f"{view}_{n}" for view in ("original", "corrected") for n in ("matched", "gold", "test")]
@@ -32,7 +32,9 @@ def dashboard(project: Project) -> dict[str, Any]:
             "overlap": project.sentences.filter(in_overlap=True).count(),
             "gold": gold["sentences"],
             "gold_tokens": gold["tokens"],
-            "awaiting_scores": Job.objects.filter(scope=project.pk, brief=True).count(),
+            "awaiting_scores": Job.objects.filter(
+                scope=project.pk, brief=True, state__in=Job.OPEN
+            ).count(),
             "annotators": [
                 {"name": member.user.username, "duty": member.duty, **work.progress(member)}
                 for member in annotators
@@ -40,7 +42,7 @@ def dashboard(project: Project) -> dict[str, Any]:
         },
         "agreement": _agreement(project, annotators),
         "correction": _correction(project),
-        "suffixes": _suffixes(project, **gold),
+        "suffixes": _suffixes(project),
         "settings": f"Parseval on {Rules.of(project.scheme).describe()}. {bootstrap.METHOD}.",
     }
 
@@ -102,17 +104,29 @@ def _correction(project: Project) -> dict[str, Any]:
     }
 
 
-def _suffixes(project: Project, *, sentences: int, tokens: int) -> list[dict[str, Any]]:
+def _suffixes(project: Project) -> list[dict[str, Any]]:
     """M is counted per 100 gold sentences, the others per 100 gold tokens."""
-    rows = SuffixCount.objects.filter(project=project).values_list("suffix")
-    counts = dict(rows.annotate(n=Sum("count")))
-    return [
-        {
-            "suffix": suffix,
-            "meaning": meaning,
-            "count": counts.get(suffix, 0),
-            "rate": percent(counts.get(suffix, 0), sentences if suffix == "M" else tokens),
-            "per": "sentences" if suffix == "M" else "tokens",
-        }
-        for suffix, meaning in SUFFIXES.items()
-    ]
+    lengths = (
+        GoldScore.objects.filter(project=project).values_list("tokens").annotate(n=Count("id"))
+    )
+    found = SuffixCount.objects.filter(project=project).values_list("suffix", "count", "tokens")
+    marked = list(found.annotate(n=Count("id")))
+    figures = []
+    for suffix, meaning in SUFFIXES.items():
+        sentences = Counter({(0, tokens): n for tokens, n in lengths})
+        for count, tokens, n in (row[1:] for row in marked if row[0] == suffix):
+            sentences.update({(0, tokens): -n, (count, tokens): n})
+        rows: Rows = Counter()
+        for (count, tokens), n in (+sentences).items():
+            size = 1 if suffix == "M" else tokens
+            rows[count, size, size] += n  # the F1 of such counts is the plain rate
+        figures.append(
+            {
+                "suffix": suffix,
+                "meaning": meaning,
+                "count": sum(row[0] * n for row, n in rows.items()),
+                "rate": _estimates(rows)[0] if rows else None,
+                "per": "sentences" if suffix == "M" else "tokens",
+            }
+        )
+    return figures

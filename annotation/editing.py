@@ -36,6 +36,8 @@ def open_annotation(annotator: Member, sentence: Sentence) -> Annotation:
     parse = sentence.parses.order_by("id").last()
     if parse is None:
         raise Http404("This sentence has not been parsed yet.")
+    if annotator.duty == Member.Duty.SECONDARY:  # no later draw may take it from them
+        Sentence.objects.filter(pk=sentence.pk).update(in_overlap=True, overlap_fixed=True)
     defaults = {"project_id": sentence.project_id, "start": parse}
     return sentence.annotations.get_or_create(annotator_id=annotator.user_id, defaults=defaults)[0]
 
@@ -50,7 +52,7 @@ def save(
     submit: bool,
 ) -> Annotation:
     """Add a revision on top of number `revision`, or raise and store nothing."""
-    problems = check_draft(tree, sentence.tokens)
+    problems = check_draft(tree, corrected_text, sentence.tokens)
     if submit and not problems:
         problems = check_submission(tree, corrected_text, annotator.project.scheme)
     if problems:
@@ -63,7 +65,10 @@ def save(
             new = annotation.revisions.create(
                 number=revision + 1, tree=tree, corrected_text=corrected_text, submitted=submit
             )
-            row.update(status="submitted" if submit else "draft")
+            as_submitted = row.filter(
+                submission__tree=tree, submission__corrected_text=corrected_text
+            )
+            row.update(status="submitted" if submit or as_submitted.exists() else "draft")
             if submit:
                 row.update(submission=new)
                 row.filter(first_submission=None).update(first_submission=new)
@@ -71,8 +76,6 @@ def save(
                 enqueue(
                     SCORE, title=title, scope=sentence.project_id, subject=sentence.pk, brief=True
                 )
-            if annotator.duty == Member.Duty.SECONDARY and not sentence.overlap_fixed:
-                Sentence.objects.filter(pk=sentence.pk).update(in_overlap=True, overlap_fixed=True)
         elif not _is_repeat(_latest(annotation), revision, (tree, corrected_text, submit)):
             raise StaleError
         return row.get()

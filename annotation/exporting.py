@@ -58,6 +58,7 @@ class Export:
     project: Project
     annotator: str = ""  # a username, or nothing for gold
     view: str = "marked"
+    shared_with: str = ""  # a username: only what both have submitted, as agreement compares it
 
     def summary(self) -> dict[str, int]:
         """How many sentences the files will have, and why the others are left out."""
@@ -72,17 +73,21 @@ class Export:
         ordered = submitted.order_by(
             "sentence__document_id", "sentence__number", "first_submission_id"
         )
+        revision = "first_submission" if self.shared_with else "submission"
         found = ordered.values_list(
             "sentence_id",
-            "submission__tree",
+            f"{revision}__tree",
             "sentence__document__name",
             "sentence__number",
             "annotator__username",
             "sentence__text",
-            "submission__corrected_text",
+            f"{revision}__corrected_text",
         )
         for _, group in groupby(found.iterator(), key=lambda values: values[0]):
-            rows = [Row(*values[1:5], one_line(values[5]), one_line(values[6])) for values in group]
+            rows = [
+                Row(tree, name, number, who, one_line(text), one_line(correction))
+                for _, tree, name, number, who, text, correction in group
+            ]
             if undisputed([row.tree for row in rows]):
                 yield rows[0]
 
@@ -116,10 +121,14 @@ class Export:
     def _submitted(self) -> tuple[QuerySet[Annotation], bool]:
         """The annotations to choose from, and whether they are all one person's."""
         submitted = self.project.annotations.exclude(submission=None)
+        if self.shared_with:
+            other = submitted.filter(annotator__username=self.shared_with)
+            submitted = submitted.filter(sentence__in=other.values("sentence"))
         if not self.annotator:
             primary_id = self.project.primary_id
             return gold_candidates(submitted, primary_id), primary_id is not None
         theirs = submitted.filter(annotator__username=self.annotator)
         if not theirs.exists():
-            raise InputError(f"“{self.annotator}” has submitted nothing in this project")
+            where = f"that “{self.shared_with}” has" if self.shared_with else "in this project"
+            raise InputError(f"“{self.annotator}” has submitted nothing {where}")
         return theirs, True

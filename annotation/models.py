@@ -96,3 +96,4 @@ class SuffixCount(Tally):
 
     suffix = models.CharField(max_length=1)
     count = models.PositiveIntegerField()
+    tokens = models.PositiveIntegerField()

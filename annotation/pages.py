@@ -41,11 +41,9 @@ def work(request: HttpRequest, project_id: int) -> HttpResponse:
 @ensure_csrf_cookie
 def editor(request: HttpRequest, sentence_id: int) -> HttpResponse:
     annotator, sentence = access.assigned_sentence(request.user, sentence_id)
-    scheme = dict(vars(annotator.project.scheme))
-    del scheme["tokenising"]
     data = {
         "user": annotator.user_id,
-        "scheme": scheme,
+        "scheme": vars(annotator.project.scheme),
         "urls": {"work": reverse("work", args=[sentence.project_id]), "login": reverse("login")},
         "task": editing.task(annotator, sentence, editing.open_annotation(annotator, sentence)),
     }

@@ -62,7 +62,7 @@ def _tallies(sentence: Sentence, primary_id: int | None) -> Iterator[Tally]:
         gold, tree = candidates[0]
         yield _corrected_against_original(sentence.project, gold, tree, rules)
         for suffix, count in Counter(node.suffix for node in tree.nodes() if node.suffix).items():
-            yield SuffixCount(suffix=suffix, count=count)
+            yield SuffixCount(suffix=suffix, count=count, tokens=len(sentence.offsets))
 
 
 def _agreement(

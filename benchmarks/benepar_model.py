@@ -10,7 +10,9 @@ from typing import Any
 EN3 = {"d_model": 1024, "num_layers": 2, "num_heads": 8, "d_kv": 64, "d_ff": 2048}
 
 
-def build(folder: Path, encoder: str, chains: Sequence[str], tags: Sequence[str], **sizes: int) -> Any:
+def build(
+    folder: Path, encoder: str, chains: Sequence[str], tags: Sequence[str], **sizes: int
+) -> Any:
     import torch
     from benepar.nkutil import HParams
     from benepar.parse_chart import ChartParser
@@ -31,7 +33,9 @@ def build(folder: Path, encoder: str, chains: Sequence[str], tags: Sequence[str]
         **{f"{name}_dropout": 0.0 for name in dropouts},
         **(EN3 | sizes),
     )
-    numbered = [{name: at for at, name in enumerate(names)} for names in (["UNK", *tags], ["", *chains])]
+    numbered = [
+        {name: at for at, name in enumerate(names)} for names in (["UNK", *tags], ["", *chains])
+    ]
     parser = ChartParser(*numbered, None, hparams)
     save(parser, folder)
     return parser

@@ -61,7 +61,15 @@ def run_step(scope: int | None = None) -> bool:
         mine.delete()
     else:
         state = Job.State.DONE if done >= total else Job.State.QUEUED
-        mine.update(state=state, done=done, total=total, failures=0, error="")
+        pause = timedelta(seconds=(done, total) == (job.done, job.total))  # it waits for something
+        mine.update(
+            state=state,
+            done=done,
+            total=total,
+            failures=0,
+            error="",
+            not_before=timezone.now() + pause,
+        )
     return True
 
 

@@ -7,6 +7,7 @@ from django.contrib.auth.base_user import AbstractBaseUser
 from django.contrib.auth.models import AnonymousUser
 from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
+from django.http import Http404
 from django.shortcuts import get_object_or_404
 
 from jobs.models import Job
@@ -47,9 +48,10 @@ def assigned(annotator: Member) -> QuerySet[Sentence]:
 
 def assigned_sentence(user: Visitor, sentence_id: int) -> tuple[Member, Sentence]:
     annotator = get_object_or_404(memberships(user), project__sentences=sentence_id)
-    return annotator, get_object_or_404(
-        assigned(annotator).select_related("document"), pk=sentence_id
-    )
+    sentence = assigned(annotator).select_related("document").filter(pk=sentence_id).first()
+    if sentence is None:
+        raise Http404("This sentence is not assigned to you.")
+    return annotator, sentence
 
 
 def jobs(project_lead: Member) -> QuerySet[Job]:

@@ -25,9 +25,9 @@ def share_demos() -> None:
 
 
 def invitation_link(member: Member, request: HttpRequest) -> str | None:
-    """Where a new member chooses a password. Only the project that made the account sees it."""
+    """Where a new member chooses a password."""
     user = member.user
-    if not member.invited_here or user.has_usable_password():
+    if not user.is_invited:
         return None
     uid = urlsafe_base64_encode(str(user.pk).encode())
     path = reverse("join", args=[uid, default_token_generator.make_token(user)])

@@ -9,6 +9,11 @@ from treebank.syntax.scheme import LANGUAGES, Scheme
 class User(AbstractUser):
     """`is_staff` lets an account create projects. It opens no project by itself."""
 
+    @property
+    def is_invited(self) -> bool:
+        """Made by a project's lead, and still without its owner."""
+        return self.is_active and self.last_login is None and not self.has_usable_password()
+
 
 class Project(models.Model):
     name = models.CharField(max_length=100)
@@ -51,7 +56,6 @@ class Member(models.Model):
     user = models.ForeignKey(User, models.PROTECT, related_name="memberships")
     role = models.CharField(max_length=20, choices=Role, default=Role.ANNOTATOR)
     duty = models.CharField(max_length=20, choices=Duty, default=Duty.NONE)
-    invited_here = models.BooleanField(default=False)  # this project made the account
 
     class Meta:
         constraints = [
@@ -101,7 +105,7 @@ class Sentence(models.Model):
     metadata = models.JSONField(default=dict)
     lot = models.FloatField()  # random: the lowest lots make up the overlap
     in_overlap = models.BooleanField(default=False)
-    overlap_fixed = models.BooleanField(default=False)  # a secondary annotator has worked on it
+    overlap_fixed = models.BooleanField(default=False)  # a secondary annotator has opened it
 
     class Meta:
         ordering = ["document_id", "number"]

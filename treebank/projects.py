@@ -54,7 +54,7 @@ def lock(project: Project) -> None:
 
 @transaction.atomic
 def draw_overlap(project: Project) -> None:
-    """Keep what secondary annotators have worked on, and fill up at random from all the rest."""
+    """Keep what secondary annotators have opened, and fill up at random from all the rest."""
     lock(project)
     project.refresh_from_db(fields=["overlap_size"])
     free = project.sentences.filter(overlap_fixed=False, document__sentence_count__isnull=False)
@@ -72,8 +72,9 @@ def add_member(
     """Add the account of that name, or a new one that waits for its password."""
     lock(project)
     username = User.normalize_username(username)
-    user = User.objects.filter(username__iexact=username).first()
-    is_new = user is None
+    user = next(
+        (one for one in User.objects.all() if one.username.casefold() == username.casefold()), None
+    )
     if user is None:
         user = User(username=username)
         user.set_unusable_password()
@@ -86,7 +87,11 @@ def add_member(
         raise InputError(f"the account “{user.username}” cannot sign in")
     elif project.members.filter(user=user).exists():
         raise InputError(f"“{user.username}” is already in this project")
-    member = project.members.create(user=user, invited_here=is_new)
+    elif user.is_invited:  # the other project's lead holds the link, and so could get in here
+        raise InputError(
+            f"“{user.username}” is invited to another project, and must join that first"
+        )
+    member = project.members.create(user=user)
     change_member(member, role=role, duty=duty)
     return member
 
@@ -128,9 +133,8 @@ def remove_member(member: Member) -> None:
     """Their work stays. An account that was never used goes too, which frees its name."""
     change_member(member, role=Member.Role.ANNOTATOR, duty=Member.Duty.NONE)
     member.delete()
-    user = member.user
-    if member.invited_here and not user.has_usable_password() and not user.memberships.exists():
-        user.delete()
+    if member.user.is_invited:
+        member.user.delete()
 
 
 def job_status(project: Project) -> dict[str, Any]:

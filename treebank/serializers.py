@@ -37,11 +37,12 @@ class NewDocumentsSerializer(serializers.Serializer[Document]):
     file = serializers.ListField(
         source="uploads", child=serializers.FileField(allow_empty_file=True), default=list
     )
-    metadata = serializers.DictField(child=serializers.CharField(allow_blank=True), default=dict)
+    metadata = serializers.JSONField(default=dict)
 
-    def validate_metadata(self, metadata: dict[str, str]) -> dict[str, str]:
-        key = serializers.CharField(max_length=100)
-        return {key.run_validation(name): value for name, value in metadata.items()}
+    def validate_metadata(self, metadata: object) -> dict[str, str]:
+        key, value = serializers.CharField(max_length=100), serializers.CharField(allow_blank=True)
+        checked = serializers.DictField(child=value).run_validation(metadata)
+        return {key.run_validation(name): text for name, text in checked.items()}
 
 
 class DocumentSerializer(serializers.ModelSerializer[Document]):

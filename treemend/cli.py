@@ -35,10 +35,18 @@ def main() -> None:
     elif name == "--version":
         print(import_module("importlib.metadata").version("treemend"))
     else:
-        os.environ.setdefault("DJANGO_SETTINGS_MODULE", "treemend.settings")
-        import_module("django.core.management").execute_from_command_line(
-            ["treemend", *sys.argv[1:]]
-        )
+        _run_site_command()
+
+
+def _run_site_command() -> None:
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "treemend.settings")
+    from django.core.management import execute_from_command_line
+    from django.db import DatabaseError
+
+    try:
+        execute_from_command_line(["treemend", *sys.argv[1:]])
+    except DatabaseError as error:
+        sys.exit(f"treemend: the database cannot be used (`treemend serve` sets it up): {error}")
 
 
 def _run_file_command(name: str, arguments: list[str]) -> None:
@@ -47,7 +55,7 @@ def _run_file_command(name: str, arguments: list[str]) -> None:
     command.add_arguments(parser)
     options = parser.parse_args(arguments)
     if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(encoding="utf-8")
+        sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
     try:
         command.run(options)
         sys.stdout.flush()

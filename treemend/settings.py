@@ -2,6 +2,7 @@
 
 import os
 import secrets
+import sys
 import tempfile
 from contextlib import suppress
 from pathlib import Path
@@ -13,7 +14,10 @@ from platformdirs import user_data_path
 
 HERE = Path(__file__).resolve().parent
 DATA = Path(os.environ.get("TREEMEND_DATA") or user_data_path("treemend")).expanduser().resolve()
-DATA.mkdir(mode=0o700, parents=True, exist_ok=True)
+try:
+    DATA.mkdir(mode=0o700, parents=True, exist_ok=True)
+except OSError as error:
+    sys.exit(f"treemend: the data folder {DATA} cannot be made: {error.strerror}")
 
 
 def _own_secret_key() -> str:
@@ -100,6 +104,8 @@ DATABASES: dict[str, Any] = {
     }
 }
 if os.environ.get("DATABASE_URL"):
+    if urlsplit(os.environ["DATABASE_URL"]).scheme not in ("postgres", "postgresql"):
+        sys.exit("treemend: DATABASE_URL must look like postgres://user:password@host/name")
     DATABASES["default"] = dj_database_url.config(conn_max_age=600, conn_health_checks=True)
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
@@ -120,6 +126,7 @@ REST_FRAMEWORK = {
     "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticated"],
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
     "DEFAULT_PAGINATION_CLASS": "rest_framework.pagination.PageNumberPagination",
+    "UNICODE_JSON": False,  # a refusal may quote text that UTF-8 cannot encode
     "PAGE_SIZE": 100,
     "EXCEPTION_HANDLER": "treemend.middleware.api_error",
 }

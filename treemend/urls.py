@@ -2,12 +2,20 @@ from django.contrib.auth import views as auth
 from django.contrib.auth.decorators import login_not_required
 from django.db import connection
 from django.http import HttpRequest, HttpResponse
-from django.urls import path, reverse_lazy
+from django.urls import path, register_converter, reverse_lazy
+from django.urls.converters import IntConverter
 from rest_framework.authtoken.views import obtain_auth_token
 
 from annotation import api as annotation_api
 from annotation import pages as annotation_pages
 from treebank import account_pages, api, pages
+
+
+class IdConverter(IntConverter):
+    regex = "[0-9]{1,18}"  # what a database can hold
+
+
+register_converter(IdConverter, "id")
 
 
 @login_not_required
@@ -21,7 +29,7 @@ change_password = auth.PasswordChangeView.as_view(
     success_url=reverse_lazy("home"),
     extra_context={"title": "Change your password", "action": "Change password"},
 )
-PROJECT = "projects/<int:project_id>/"
+PROJECT = "projects/<id:project_id>/"
 
 urlpatterns = [
     path("health/", health, name="health"),
@@ -35,14 +43,14 @@ urlpatterns = [
     path("projects/new/", pages.new_project, name="new_project"),
     path(PROJECT, annotation_pages.dashboard, name="dashboard"),
     path(PROJECT + "texts/", pages.texts, name="texts"),
-    path(PROJECT + "texts/<int:document_id>/delete/", pages.delete_text, name="delete_text"),
-    path(PROJECT + "jobs/<int:job_id>/", pages.steer_job, name="steer_job"),
+    path(PROJECT + "texts/<id:document_id>/delete/", pages.delete_text, name="delete_text"),
+    path(PROJECT + "jobs/<id:job_id>/", pages.steer_job, name="steer_job"),
     path(PROJECT + "team/", pages.team, name="team"),
-    path(PROJECT + "team/<int:member_id>/", pages.change_member, name="change_member"),
+    path(PROJECT + "team/<id:member_id>/", pages.change_member, name="change_member"),
     path(PROJECT + "settings/", pages.project_settings, name="settings"),
     path(PROJECT + "work/", annotation_pages.work, name="work"),
     path(PROJECT + "export/", annotation_pages.export, name="export"),
-    path("sentences/<int:sentence_id>/", annotation_pages.editor, name="editor"),
+    path("sentences/<id:sentence_id>/", annotation_pages.editor, name="editor"),
     path("api/token/", obtain_auth_token, name="api-token"),
     path("api/demo/", annotation_api.Demo.as_view(), name="api-demo"),
     path("api/projects/", api.Projects.as_view(), name="api-projects"),
@@ -51,11 +59,11 @@ urlpatterns = [
         for rest, view, name in [
             ("", api.ProjectDetail, "project"),
             ("members/", api.Members, "members"),
-            ("members/<int:member_id>/", api.MemberDetail, "member"),
+            ("members/<id:member_id>/", api.MemberDetail, "member"),
             ("documents/", api.Documents, "documents"),
-            ("documents/<int:document_id>/", api.DocumentDetail, "document"),
+            ("documents/<id:document_id>/", api.DocumentDetail, "document"),
             ("jobs/", api.Jobs, "jobs"),
-            ("jobs/<int:job_id>/", api.JobDetail, "job"),
+            ("jobs/<id:job_id>/", api.JobDetail, "job"),
             ("sentences/", annotation_api.Sentences, "sentences"),
             ("next/", annotation_api.Next, "next"),
             ("dashboard/", annotation_api.Dashboard, "dashboard"),
@@ -64,7 +72,7 @@ urlpatterns = [
         ]
     ),
     path(
-        "api/sentences/<int:sentence_id>/annotation/",
+        "api/sentences/<id:sentence_id>/annotation/",
         annotation_api.OwnAnnotation.as_view(),
         name="api-annotation",
     ),

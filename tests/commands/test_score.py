@@ -89,3 +89,10 @@ def test_bad_input_prints_no_score(treemend, test, message):
     output, error = treemend("score", "g", "t", g=TWO, t=test)
     assert output == ""
     assert message in error
+
+
+@pytest.mark.parametrize("test", ["(A (X a))\n\n(A (X c))\n", "(A (X a))\n(A (X b))\n\n"])
+def test_a_blank_line_is_a_sentence_without_a_tree(treemend, test):
+    gold = "(A (X a))\n(A (X b))\n(A (X c))\n"
+    result = json.loads(treemend("score", "g", "t", "--json", g=gold, t=test).output)
+    assert (result["sentences"], result["skipped"]) == (2, 1)

@@ -24,6 +24,7 @@ def recover(marked, text):
         ("(X_B a→ab) (X_B b) (X_B c→cde) (X_B d) (X_B e)", "ab cde"),
         ("(X_B well→well-known) (X_B known) (X_I ppl→people)", "well-known people"),
         ("(X_W a→b) (X_W b→a) (-NONE- *) (X_W ,→.)", "b a."),
+        ("(X_D The) (X_B web→website) (X_B site) (X died)", "The web site died"),
         ("(X_X lol)", ""),
     ],
 )

@@ -82,7 +82,7 @@ def test_unicode_files_decode_alike(encoding):
     [
         (b"", "empty"),
         (b" \r\n", "empty"),
-        (b"a\nd\xe9j\xe0", "line 2: this is not UTF-8"),
+        (b"\xef\xbb\xbfa\nd\xe9j\xe0", "line 2: this is not UTF-8"),
         (b"PK\x03\x04\x00", "binary"),
     ],
 )

@@ -61,6 +61,8 @@ def test_marks_are_placed_by_source_tokens():
         ("(NP (NN_W a→a))", "a", ["same-correction"]),
         ("(NP (NN_I a→b-U0020-c))", "b c", ["long-correction"]),
         ("(NP (NP (NN_B a→ab)) (NN_B b))", "ab", ["lone-piece", "lone-piece"]),
+        ("(NP (NN_D a-U0020-b) (NN c))", "a b c", ["long-correction"]),
+        ("(NP (NN_C a→B))", "B", ["not-capitals"]),
         ("(NP (NN_B a) (NN_B b))", "ab", ["no-correction"]),
         ("(NP (NN_B a→ab) (JJ_B b))", "ab", ["piece-tags"]),
         ("(NP (NN a) (-NONE-_X *))", "a", ["marked-empty"]),
@@ -88,5 +90,5 @@ def test_french_multiword_labels_are_known():
 @pytest.mark.parametrize("tokens", [["a"], ["a", "B"], ["a", "b", "c"]])
 def test_a_draft_must_keep_the_tokens(tokens):
     marked = tree("(ROOT (NP (NN a) (DT_D x) (NN_X b)))")
-    assert check_draft(marked, ["a", "b"]) == []
-    assert [problem.rule for problem in check_draft(marked, tokens)] == ["tokens-changed"]
+    assert check_draft(marked, "", ["a", "b"]) == []
+    assert [problem.rule for problem in check_draft(marked, "", tokens)] == ["tokens-changed"]

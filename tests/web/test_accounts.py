@@ -40,13 +40,15 @@ def test_an_invitation_sets_a_password_once(cast, project, client):
     assert client.get(project.api, headers={"Authorization": f"Token {token}"}).status_code == 200
 
 
-def test_another_project_gets_no_link_to_an_invited_account(cast, project):
+def test_another_project_cannot_add_an_account_that_has_not_joined(cast, project):
     cast.lead.post(project.api + "members/", {"username": "tom", "duty": "secondary"})
     other = projects.create_project(lead=cast.outsider.user, name="Other")
     added = cast.outsider.post(
         f"/api/projects/{other.pk}/members/", {"username": "TOM", "duty": "primary"}
     )
-    assert (added.json()["username"], added.json()["invitation"]) == ("tom", None)
+    assert "invited to another project" in added.json()["detail"]
+    cast.lead.delete(f"{project.api}members/{project.members.latest('id').pk}/")
+    assert not User.objects.filter(username="tom").exists()
 
 
 def test_a_team_keeps_one_primary_and_a_lead(cast, project):

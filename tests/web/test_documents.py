@@ -51,6 +51,12 @@ def test_one_bad_file_stores_nothing(cast, project, bad, message):
     assert not Document.objects.exists() and not Job.objects.exists()
 
 
+def test_metadata_travels_with_a_file(cast, project):
+    form = {"file": SimpleUploadedFile("a.txt", b"Hi."), "metadata": '{"L1": "fr"}'}
+    cast.lead.post(project.api + "documents/", form, format="multipart")
+    assert Document.objects.get().metadata == {"L1": "fr"}
+
+
 def test_the_page_keeps_what_was_pasted_when_a_file_is_bad(cast, project):
     form = {"text": "Keep me.", "uploads": [SimpleUploadedFile("a.bin", b"\0")]}
     page = cast.lead.post(project.pages + "texts/", form, format="multipart").content.decode()
@@ -73,17 +79,17 @@ def test_a_sentence_can_be_annotated_as_soon_as_it_is_parsed(cast, project, monk
 def test_an_import_that_runs_again_doubles_nothing(project, sentences):
     Document.objects.update(sentence_count=None)
     sentences[2].delete()
-    Job.objects.update(state="queued", done=0)
+    Job.objects.update(state="queued", done=0, total=0)
     run_jobs()
     assert [one.parses.count() for one in project.sentences.all()] == [1, 1, 1]
 
 
-def test_the_overlap_is_drawn_from_all_texts_and_keeps_what_was_worked_on(cast, project):
+def test_the_overlap_is_drawn_from_all_texts_and_keeps_what_was_opened(cast, project):
     upload(cast, project, many(150))
     run_jobs()
     overlap = Sentence.objects.filter(in_overlap=True)
     worked_on = overlap.latest("lot")
-    save(cast.secondary, worked_on)
+    cast.secondary.get(url(worked_on))
     upload(cast, project, many(150, "Reply"))
     run_jobs()
     assert overlap.count() == 100 and worked_on in overlap

@@ -58,3 +58,11 @@ def test_whose_trees(cast, project, sentences, export):
     summary = cast.lead.get(project.api + "export/summary/").json()
     assert summary == {"trees": 1, "not_submitted": 1, "disputed": 1}
     assert export(annotator="primary")["corrected.txt"] == ["She opened the file."]
+
+
+def test_the_trees_behind_agreement_can_be_exported(cast, sentences, export):
+    for client, one in (cast.primary, MARKED), (cast.primary, OTHER), (cast.secondary, OTHER):
+        submit(client, sentences[0], one)
+    submit(cast.primary, sentences[1])
+    files = export(annotator="primary", shared_with="secondary")
+    assert files["corrected.txt"] == ["She opened the file."]

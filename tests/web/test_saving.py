@@ -109,3 +109,9 @@ def test_a_tab_left_open_by_someone_else_cannot_save(cast, sentences):
     body = {"revision": 0, "tree": to_data(tree(MARKED)), "corrected_text": ""}
     assert cast.secondary.put(url(sentences[0]), body).status_code == 403
     assert not Revision.objects.exists()
+
+
+def test_undoing_back_to_the_submission_is_no_draft(cast, sentences):
+    submit(cast.primary, sentences[0], MARKED)
+    statuses = [save(cast.primary, sentences[0], one).json()["status"] for one in (OTHER, MARKED)]
+    assert statuses == ["draft", "submitted"]

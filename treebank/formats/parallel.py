@@ -18,10 +18,8 @@ def with_corrections(tree: Tree, corrected_text: str, corrected_tokens: Sequence
     leaves and no space between their corrections, forms that end where the tokeniser's
     `corrected_tokens` do win, and then those most like the originals.
     """
-    pieces = corrected_text.split()
-    text = "".join(pieces)
-    stops = list(accumulate(map(len, pieces)))
-    piece_end = [stop for piece, stop in zip(pieces, stops, strict=True) for _ in piece]
+    text = "".join(corrected_text.split())
+    piece_at = [number for number, piece in enumerate(corrected_text.split()) for _ in piece]
     token_ends = set(accumulate(map(len, corrected_tokens)))
     leaves = tree.leaves()
     follows_piece = {
@@ -46,10 +44,19 @@ def with_corrections(tree: Tree, corrected_text: str, corrected_tokens: Sequence
                 for after in _group_ends(leaves, at, follows_piece):
                     written = "".join(str(piece.word) for piece in leaves[at:after])
                     for end in range(
-                        place + 1, min(piece_end[place], place + len(written) + _LONGEST) + 1
+                        place + 1, min(len(text), place + len(written) + _LONGEST) + 1
                     ):
-                        form = text[place:end]
-                        price = _unlikeness(written, form, leaf.suffix) + (end not in token_ends)
+                        form, spaces = text[place:end], piece_at[end - 1] - piece_at[place]
+                        # Only a word that is being joined up may still have its space in the text.
+                        if spaces > after - at or (
+                            spaces and leaf.suffix != "B" and not form.startswith(written)
+                        ):
+                            break
+                        price = (
+                            _unlikeness(written, form, leaf.suffix)
+                            + (end not in token_ends)
+                            + 2 * spaces
+                        )
                         options.append((after, end, cost + price, forms | {id(leaf): form}))
             for after, end, total, chosen in options:
                 if end not in best[after] or total < best[after][end][0]:

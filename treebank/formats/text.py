@@ -13,7 +13,7 @@ _BINARY = re.compile("[\0\ud800-\udfff]")
 _LINE_END = re.compile(r"\r\n?|\n")
 
 
-def decode(data: bytes, source: str = "") -> str:
+def decode(data: bytes, source: str = "", *, may_be_blank: bool = False) -> str:
     """The text of a file in UTF-8, or in UTF-16 with its byte-order mark."""
     try:
         text, _ = webencodings.decode(data, "utf-8", errors="strict")
@@ -22,9 +22,9 @@ def decode(data: bytes, source: str = "") -> str:
             "this is not UTF-8 text. It is a binary file, such as a Word or PDF document, or text"
             " in an older encoding: save it as plain text in UTF-8",
             source=source,
-            line=data.count(b"\n", 0, error.start) + 1,
+            line=error.object.count(b"\n", 0, error.start) + 1,
         ) from error
-    return checked(text, source)
+    return text if may_be_blank and not text.strip() else checked(text, source)
 
 
 def checked(text: str, source: str = "") -> str:
@@ -35,7 +35,7 @@ def checked(text: str, source: str = "") -> str:
             source=source,
             line=text.count("\n", 0, found.start()) + 1,
         )
-    if not text.strip():
+    if not any(char.isprintable() and not char.isspace() for char in text):
         raise InputError("it is empty", source=source)
     return text
 

@@ -1,6 +1,6 @@
 """Files of trees in any format: the one place that chooses a reader or a writer."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import pairwise
 from typing import Any, NamedTuple
 
@@ -15,8 +15,12 @@ WRITERS: dict[str, Callable[[Tree | None, dict[str, Any]], str]] = {
     "ptb": lambda tree, fields: ptb.write_tree(tree) if tree else "",
     "indented": lambda tree, fields: ptb.write_indented(tree) + "\n" if tree else "",
     "jsonl": jsonl.write_record,
-    "tokens": lambda tree, fields: " ".join(leaf_words(tree)),
+    "tokens": lambda tree, fields: " ".join(map(_unspaced, leaf_words(tree))),
 }
+
+
+def _unspaced(word: str) -> str:
+    return word if word.split() == [word] else ptb.escape(word)
 
 
 def leaf_words(tree: Tree | None) -> list[str]:
@@ -29,6 +33,7 @@ class Record(NamedTuple):
     line: int
     trees: list[Tree]
     fields: dict[str, Any]
+    blank: bool = False
 
 
 class Source(NamedTuple):
@@ -48,10 +53,9 @@ def read(
 ) -> Iterator[Record]:
     """The records of a bracket or JSON Lines file, in the given view.
 
-    Blank lines count as records without a tree only where they stand for sentences: among trees
-    of one line each, and not as spacing between all of them.
+    In a file with each tree on one line, a blank line is a record without a tree.
     """
-    lines = lines_of(source.text.rstrip())
+    lines = lines_of(source.text)
     if source.text.lstrip().startswith("{"):
         found = jsonl.read_records(lines, source.name)
         records: Iterator[Record] = (
@@ -59,25 +63,43 @@ def read(
         )
         has_marks = True
     else:
-        keep_blanks = _is_line_aligned(lines)
+        keep_blanks = all(line.count("(") == line.count(")") for line in lines)
         entries = ptb.read_entries(lines, source.name)
-        records = (Record(line, trees, {}) for line, trees in entries if trees or keep_blanks)
+        records = (
+            Record(line, trees, {}, not trees) for line, trees in entries if trees or keep_blanks
+        )
         has_marks = any(f"_{suffix}" in source.text for suffix in marks.SUFFIXES)
     if corrections:
         records = _corrected(records, source.name, corrections)
     return _viewed(records, source.name, view) if has_marks else records
 
 
-def _is_line_aligned(lines: list[str]) -> bool:
-    adjacent = any(first.strip() and second.strip() for first, second in pairwise(lines))
-    return adjacent and all(line.count("(") == line.count(")") for line in lines)
+def without_spacing(records: Iterable[Record]) -> list[Record]:
+    """Drop the blank lines that are only layout: those at the end, and those between all trees."""
+    kept = list(records)
+    while kept and kept[-1].blank:
+        kept.pop()
+    if all(first.blank or second.blank for first, second in pairwise(kept)):
+        return [record for record in kept if not record.blank]
+    return kept
+
+
+def paired(gold: list[Record], test: list[Record]) -> list[tuple[list[Tree], list[Tree]]] | None:
+    """Pair two files' sentences by line, or else by tree. None if their numbers differ."""
+    for first, second in (without_spacing(gold), without_spacing(test)), (gold, test):
+        if len(first) == len(second):
+            return [(one.trees, other.trees) for one, other in zip(first, second, strict=True)]
+    left, right = ([[tree] for record in side for tree in record.trees] for side in (gold, test))
+    return list(zip(left, right, strict=True)) if len(left) == len(right) else None
 
 
 def _corrected(records: Iterator[Record], name: str, corrections: Corrections) -> Iterator[Record]:
     other, text = corrections.source
     lines = enumerate(lines_of(text), 1)
-    for record in records:
-        if not record.trees:
+    found = list(records)
+    by_line = len(lines_of(text.rstrip())) > sum(len(record.trees) for record in found)
+    for record in found:
+        if by_line and not record.trees:
             next(lines, None)
         for at, tree in enumerate(record.trees):
             number, line = next(lines, (0, ""))

@@ -9,6 +9,8 @@ from treebank.syntax import marks
 from treebank.syntax.scheme import Scheme
 from treebank.syntax.tree import EMPTY_TAG, MAX_TOKENS, ROOT, Tree
 
+MAX_ADDED = 100_000  # characters
+
 
 class Problem(NamedTuple):
     rule: str
@@ -16,11 +18,16 @@ class Problem(NamedTuple):
     leaf: int | None = None  # counted among all leaves, from 0
 
 
-def check_draft(tree: Tree, tokens: Sequence[str]) -> list[Problem]:
+def check_draft(tree: Tree, corrected_text: str, tokens: Sequence[str]) -> list[Problem]:
     """What even a draft must meet: it is a tree over this sentence."""
     if len(tree.leaves()) > 2 * MAX_TOKENS or len(tree.nodes()) > 10 * MAX_TOKENS:
         limits = f"{2 * MAX_TOKENS:,} leaves or {10 * MAX_TOKENS:,} nodes"
         return [Problem("too-large", f"The tree is past the limit of {limits}.")]
+    typed = len(corrected_text) + sum(
+        len(leaf.correction or str(leaf.word)) for leaf in tree.leaves()
+    )
+    if typed > 4 * sum(map(len, tokens)) + MAX_ADDED:
+        return [Problem("too-large", "The correction is far longer than the sentence.")]
     if tree.label != ROOT or tree.suffix or not all(node.label for node in tree.nodes()):
         return [Problem("unlabelled", "The top node must be ROOT, and each node needs a label.")]
     for number, (found, wanted) in enumerate(zip_longest(marks.tokens(tree), tokens), 1):
@@ -66,13 +73,15 @@ def _corrections(tree: Tree) -> Iterator[Problem]:
         named = f"“{leaf.word}” is marked {leaf.suffix}"
         if leaf.suffix and leaf.label == EMPTY_TAG:
             yield Problem("marked-empty", f"{named}, but an empty element takes no mark.", at)
-        elif leaf.correction and len(leaf.correction.split()) != 1:
+        elif any(map(str.isspace, str(leaf.word) if leaf.suffix == "D" else leaf.correction or "")):
             advice = "Give the first, and insert the others as missing tokens (D)."
             yield Problem("long-correction", f"{named} with several words. {advice}", at)
         elif leaf.suffix in marks.SUBSTITUTIONS and not leaf.correction:
             yield Problem("no-correction", f"{named} but has no corrected form.", at)
         elif leaf.suffix in marks.SUBSTITUTIONS and leaf.correction == leaf.word:
             yield Problem("same-correction", f"{named} but its correction is the same.", at)
+        elif leaf.suffix == "C" and str(leaf.correction).casefold() != str(leaf.word).casefold():
+            yield Problem("not-capitals", f"{named}, but more than its capitals change.", at)
 
 
 def _broken_tokens(tree: Tree) -> Iterator[Problem]:

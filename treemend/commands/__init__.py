@@ -15,11 +15,16 @@ from treebank.syntax.scheme import LANGUAGES, shipped_scheme
 T = TypeVar("T")
 
 
-def read_source(path: str) -> Source:
+def read_source(path: str, *, may_be_blank: bool = False) -> Source:
     """The text of a file, or of standard input for `-`."""
     name = "standard input" if path == "-" else path
     return Source(
-        name, decode(sys.stdin.buffer.read() if path == "-" else Path(path).read_bytes(), name)
+        name,
+        decode(
+            sys.stdin.buffer.read() if path == "-" else Path(path).read_bytes(),
+            name,
+            may_be_blank=may_be_blank,
+        ),
     )
 
 
@@ -42,7 +47,8 @@ def read_corrections(options: Namespace) -> Corrections | None:
     from parsing.engine.tokenising import tokens_of
 
     return Corrections(
-        read_source(options.corrected), partial(tokens_of, scheme=shipped_scheme(options.language))
+        read_source(options.corrected, may_be_blank=True),
+        partial(tokens_of, scheme=shipped_scheme(options.language)),
     )
 
 

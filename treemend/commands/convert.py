@@ -18,6 +18,6 @@ def run(options: Namespace) -> None:
     records = with_progress(trees.read(read_source(options.file), options.view, corrected))
     # Nothing is printed before all is read, so a fault never leaves half a file behind.
     lines = []
-    for _, found, fields in records:
+    for _, found, fields, _ in trees.without_spacing(records):
         lines += [write(tree, fields) for tree in found] or [write(None, fields)]
     print(*lines, sep="\n")

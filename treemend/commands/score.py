@@ -28,15 +28,13 @@ def run(options: Namespace) -> None:
     gc.disable()  # trees hold no cycles, and looking for some would take most of the time
     corrected = read_corrections(options)
     sources = read_source(options.gold), read_source(options.test)
-    gold = [
-        record.trees for record in with_progress(trees.read(sources[0], options.view, corrected))
-    ]
-    test = [record.trees for record in with_progress(trees.read(sources[1], options.view))]
-    if len(gold) != len(test):  # they do not align by line, so go by the trees alone
-        gold, test = ([[tree] for line in side for tree in line] for side in (gold, test))
-    if len(gold) != len(test):
+    gold = list(with_progress(trees.read(sources[0], options.view, corrected)))
+    test = list(with_progress(trees.read(sources[1], options.view)))
+    pairs = trees.paired(gold, test)
+    if not pairs:
+        counts = [sum(len(record.trees) for record in side) for side in (gold, test)]
         raise InputError(
-            f"{sources[0].name} has {len(gold)} trees, but {sources[1].name} has {len(test)}"
+            f"{sources[0].name} has {counts[0]} trees, but {sources[1].name} has {counts[1]}"
         )
     method: Rules | Parameters
     if options.params:
@@ -44,7 +42,7 @@ def run(options: Namespace) -> None:
         method = read_parameters(lines_of(text), name)
     else:
         method = Rules.of(*map(shipped_scheme, LANGUAGES))
-    result = report(with_progress(zip(gold, test, strict=True)), method)
+    result = report(with_progress(pairs), method)
     if not any(row.status == SCORED for row in result.rows):
         raise InputError(
             f"no sentence can be scored; in the first, {result.rows[0].cause}",

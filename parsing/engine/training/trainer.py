@@ -95,7 +95,7 @@ def calibrate(model: Model, trees: Sequence[Tree]) -> None:
         for layers, best in zip(outputs, losses.argmin(1), strict=True):
             for layer in layers:
                 for weight in layer.parameters():
-                    weight /= temperatures[best]
+                    weight.div_(temperatures[best])
 
 
 def _epoch(
