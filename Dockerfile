@@ -1,5 +1,5 @@
 FROM python:3.11-slim
-ENV PYTHONUNBUFFERED=1 PIP_NO_CACHE_DIR=1 TREEMEND_DATA=/data HF_HOME=/data/huggingface
+ENV PYTHONUNBUFFERED=1 PIP_NO_CACHE_DIR=1 TREEMEND_DATA=/data NLTK_DATA=/data HF_HOME=/data/huggingface
 WORKDIR /app
 COPY requirements.txt .
 RUN pip install --requirement requirements.txt

@@ -84,13 +84,14 @@ def _correction(project: Project) -> dict[str, Any]:
     starts = {start: f"Started from {label}" for start, label in GoldScore.Start.choices}
     names = {"all": "All gold sentences", "changed": "Those that the correction changes", **starts}
     groups: dict[str, Rows] = {key: Counter() for key in names}
-    grouped = scores.filter(empty=False).values_list("start", "changed", *_PAIRED)
+    grouped = scores.filter(empty=False, seen=False).values_list("start", "changed", *_PAIRED)
     for start, changed, *counts, n in grouped.annotate(n=Count("id")):
         for key in ("all", start, *["changed"] * changed):
             groups[key][tuple(counts)] += n
     return {
         "parsers": list(scores.order_by("parser").values_list("parser", flat=True).distinct()),
         "empty": scores.filter(empty=True).count(),
+        "seen": scores.filter(seen=True, empty=False).count(),
         "groups": [
             {
                 "group": key,

@@ -8,6 +8,7 @@ from django.http import Http404
 from annotation import work
 from annotation.models import Annotation, Revision
 from jobs.queue import enqueue
+from parsing.models import Parse
 from treebank.formats.jsonl import to_data
 from treebank.formats.text import one_line
 from treebank.models import Member, Sentence
@@ -33,13 +34,20 @@ def open_annotation(annotator: Member, sentence: Sentence) -> Annotation:
     own = sentence.annotations.filter(annotator_id=annotator.user_id)
     if found := own.first():
         return found
-    parse = sentence.parses.order_by("id").last()
+    parse = _starting_parse(sentence)
     if parse is None:
         raise Http404("This sentence has not been parsed yet.")
     if annotator.duty == Member.Duty.SECONDARY:  # no later draw may take it from them
         Sentence.objects.filter(pk=sentence.pk).update(in_overlap=True, overlap_fixed=True)
     defaults = {"project_id": sentence.project_id, "start": parse}
     return sentence.annotations.get_or_create(annotator_id=annotator.user_id, defaults=defaults)[0]
+
+
+def _starting_parse(sentence: Sentence) -> Parse | None:
+    """All start from the same parse: a later model may have learnt the first annotator's tree."""
+    if earlier := sentence.annotations.select_related("start").order_by("id").first():
+        return earlier.start
+    return sentence.parses.order_by("model__activated").last()
 
 
 def save(

@@ -83,6 +83,7 @@ class GoldScore(Tally):
     tokens = models.PositiveIntegerField()
     changed = models.BooleanField()  # the corrected tokens differ from the original ones
     empty = models.BooleanField()  # every token is extraneous, so there is nothing to pair
+    seen = models.BooleanField()  # the model was trained on this sentence, so it does not count
     original_matched = models.PositiveIntegerField()
     original_gold = models.PositiveIntegerField()
     original_test = models.PositiveIntegerField()

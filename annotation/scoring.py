@@ -9,7 +9,7 @@ from django.db.models import F
 
 from annotation.gold import gold_candidates, undisputed
 from annotation.models import Annotation, GoldScore, PairScore, Revision, SuffixCount, Tally
-from parsing.parsers import parser_of
+from parsing import parsers
 from treebank.models import Project, Sentence
 from treebank.syntax import marks
 from treebank.syntax.parseval import Counts, Rules, score
@@ -83,7 +83,9 @@ def _agreement(
 def _corrected_against_original(
     project: Project, gold: Annotation, tree: Tree, rules: Rules
 ) -> GoldScore:
-    parser = parser_of(project)
+    model = parsers.in_use(project)
+    model = model.base or model  # a fine-tuned model has learnt from this very gold
+    parser = parsers.parser_of(model)
     original, corrected = _original(tree), marks.corrected(tree)
     tokens, corrected_tokens = marks.tokens(original), marks.tokens(corrected)
     same_model = gold.start.parser == parser.name
@@ -97,6 +99,7 @@ def _corrected_against_original(
         start=GoldScore.Start.ORIGINAL if same_model else GoldScore.Start.OTHER,
         tokens=len(tokens),
         changed=corrected_tokens != tokens,
+        seen=parsers.has_seen(model, tokens) or parsers.has_seen(model, corrected_tokens),
         empty=corrected is None,
         original_matched=before.matched,
         original_gold=before.gold,

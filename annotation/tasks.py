@@ -1,10 +1,14 @@
-"""The jobs that score submissions and load the demo."""
+"""The jobs that score submissions, learn from gold and load the demo."""
 
 from annotation import demo
 from annotation.editing import SCORE
+from annotation.learning import training_gold
 from annotation.scoring import score_sentence
 from jobs.models import Job
 from jobs.runner import Progress, step
+from parsing.learning import train_and_compare
+from parsing.models import ParserModel
+from parsing.parsers import FINE_TUNE
 from treebank.models import Project, Sentence
 from treebank.projects import RESCORE
 
@@ -26,6 +30,12 @@ def rescore_project(job: Job) -> Progress:
     for sentence in Sentence.objects.filter(pk__in=batch).select_related("project"):
         score_sentence(sentence)
     return Progress(job.done + len(batch), ids.count())
+
+
+@step(FINE_TUNE)
+def fine_tune_parser(job: Job) -> Progress:
+    model = ParserModel.objects.get(pk=job.subject)
+    return train_and_compare(job, model, training_gold(model.project))
 
 
 @step(demo.SIMULATE)

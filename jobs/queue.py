@@ -15,9 +15,13 @@ SILENCE = timedelta(seconds=20)  # after this long without a heartbeat, a worker
 log = logging.getLogger(__name__)
 
 
-def enqueue(kind: str, *, title: str, scope: int, subject: int, brief: bool = False) -> Job:
+def enqueue(
+    kind: str, *, title: str, scope: int, subject: int, brief: bool = False, heavy: bool = False
+) -> Job:
     """Add a job. Call this in the transaction that makes the job necessary."""
-    job = Job.objects.create(kind=kind, title=title, scope=scope, subject=subject, brief=brief)
+    job = Job.objects.create(
+        kind=kind, title=title, scope=scope, subject=subject, brief=brief, heavy=heavy
+    )
     transaction.on_commit(ring)
     return job
 
@@ -31,7 +35,7 @@ def ring() -> None:
 
 
 def cancel(job: Job) -> None:
-    """Stop a job after its current step."""
+    """Stop a job after its current step, or when that next reports its progress."""
     Job.objects.filter(pk=job.pk, state__in=Job.OPEN).update(state=Job.State.CANCELLED)
 
 
@@ -39,6 +43,14 @@ def retry(job: Job) -> None:
     stopped = Job.objects.filter(pk=job.pk, state__in=Job.STOPPED)
     stopped.update(state=Job.State.QUEUED, failures=0, error="", not_before=timezone.now())
     transaction.on_commit(ring)
+
+
+def dismiss(job: Job) -> None:
+    """Forget a heavy job that has stopped. Others must be resumed, or their work stays undone."""
+    Job.objects.filter(pk=job.pk, heavy=True, state__in=Job.STOPPED).delete()
+
+
+ACTIONS = {"cancel": cancel, "retry": retry, "dismiss": dismiss}
 
 
 def worker_is_running() -> bool:

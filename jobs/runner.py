@@ -1,11 +1,12 @@
 """Claims jobs and runs them, a step at a time."""
 
 import logging
+import threading
 from collections.abc import Callable
 from datetime import timedelta
 from typing import NamedTuple
 
-from django.db.models import F, QuerySet
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from jobs.models import Job
@@ -14,17 +15,22 @@ from jobs.queue import SILENCE
 MAX_FAILURES = 3
 
 
+class CancelledError(Exception):
+    pass
+
+
 class Progress(NamedTuple):
     done: int
     total: int
 
 
-# A step takes about a second, so that a long job never keeps a brief one waiting. It may be run
-# twice, even at the same moment, and must do no harm then. The job ends when done reaches total.
+# Unless its job is heavy, a step takes about a second, so that no brief job waits long. It may be
+# run twice, even at the same moment, and must do no harm then. A job ends when done reaches total.
 Step = Callable[[Job], Progress]
 
 steps: dict[str, Step] = {}
 running: set[int] = set()  # the jobs that this process has in hand
+_heavy = threading.Lock()
 log = logging.getLogger(__name__)
 
 
@@ -39,38 +45,58 @@ def waiting() -> QuerySet[Job]:
 def run_step(scope: int | None = None) -> bool:
     """Run one step of the most pressing job, in one scope or in any. False if there is none."""
     jobs = waiting() if scope is None else waiting().filter(scope=scope)
-    job = jobs.order_by("-brief", "id").first()
-    if job is None:
-        return False
+    job = jobs.filter(heavy=False).order_by("-brief", "id").first()
+    if job:
+        _run(job)
+    elif _heavy.acquire(blocking=False):
+        try:
+            if job := jobs.order_by("id").first():
+                _run(job)
+        finally:
+            _heavy.release()
+    return job is not None
+
+
+def report(job: Job, done: int, total: int) -> None:
+    """Show progress from inside a long step, which ends here if its job has been cancelled."""
+    if not _claimed(job).update(done=done, total=total, heartbeat=timezone.now()):
+        raise CancelledError
+
+
+def _claimed(job: Job) -> QuerySet[Job]:
+    return Job.objects.filter(pk=job.pk, state=Job.State.RUNNING, claims=job.claims)
+
+
+def _run(job: Job) -> None:
     unclaimed = waiting().filter(pk=job.pk, claims=job.claims)
-    if not unclaimed.update(
-        state=Job.State.RUNNING, claims=F("claims") + 1, heartbeat=timezone.now()
-    ):
-        return True  # another worker was quicker
-    mine = Job.objects.filter(pk=job.pk, state=Job.State.RUNNING, claims=job.claims + 1)
+    job.claims += 1
+    if not unclaimed.update(state=Job.State.RUNNING, claims=job.claims, heartbeat=timezone.now()):
+        return  # another worker was quicker
     running.add(job.pk)
     try:
         done, total = steps[job.kind](job)
+    except CancelledError:
+        return
     except Exception as error:
-        log.exception("Job %s (%s) failed", job.pk, job.kind)
-        _record_failure(job, mine, str(error) or type(error).__name__)
-        return True
+        # A step raises ValueError for what is wrong with its input: trying again would not help.
+        final = isinstance(error, ValueError)
+        log.warning("Job %s (%s) failed: %s", job.pk, job.kind, error, exc_info=not final)
+        _record_failure(job, _claimed(job), str(error) or type(error).__name__, final=final)
+        return
     finally:
         running.discard(job.pk)
     if job.brief and done >= total:
-        mine.delete()
-    else:
-        state = Job.State.DONE if done >= total else Job.State.QUEUED
-        pause = timedelta(seconds=(done, total) == (job.done, job.total))  # it waits for something
-        mine.update(
-            state=state,
-            done=done,
-            total=total,
-            failures=0,
-            error="",
-            not_before=timezone.now() + pause,
-        )
-    return True
+        _claimed(job).delete()
+        return
+    pause = timedelta(seconds=(done, total) == (job.done, job.total))  # it waits for something
+    _claimed(job).update(
+        state=Job.State.DONE if done >= total else Job.State.QUEUED,
+        done=done,
+        total=total,
+        failures=0,
+        error="",
+        not_before=timezone.now() + pause,
+    )
 
 
 def release_stalled() -> None:
@@ -80,10 +106,10 @@ def release_stalled() -> None:
         _record_failure(job, stalled.filter(pk=job.pk), "The worker stopped in the middle of it.")
 
 
-def _record_failure(job: Job, row: QuerySet[Job], message: str) -> None:
+def _record_failure(job: Job, row: QuerySet[Job], message: str, *, final: bool = False) -> None:
     failures = job.failures + 1
     row.update(
-        state=Job.State.QUEUED if failures < MAX_FAILURES else Job.State.FAILED,
+        state=Job.State.QUEUED if failures < MAX_FAILURES and not final else Job.State.FAILED,
         failures=failures,
         error=message[:1000],
         not_before=timezone.now() + timedelta(seconds=5 * job.failures),

@@ -18,10 +18,14 @@ _stopping = threading.Event()
 log = logging.getLogger(__name__)
 
 
-def work() -> None:
+def work(scope: int | None = None) -> None:
     close_old_connections()
-    while not _stopping.is_set() and runner.run_step():
+    while not _stopping.is_set() and runner.run_step(scope):
         pass
+
+
+def keep_claims() -> None:
+    Job.objects.filter(pk__in=runner.running.copy()).update(heartbeat=timezone.now())
 
 
 def beat() -> None:
@@ -29,7 +33,7 @@ def beat() -> None:
     now = timezone.now()
     Worker.objects.update_or_create(name=_name, defaults={"seen": now})
     Worker.objects.filter(seen__lt=now - queue.SILENCE).delete()
-    Job.objects.filter(pk__in=runner.running.copy()).update(heartbeat=now)
+    keep_claims()
     runner.release_stalled()
     if runner.waiting().exists():
         queue.ring()

@@ -1,14 +1,22 @@
-"""The job that takes a document from raw text to parsed sentences."""
+"""The jobs that parse sentences, and that fetch or train a parser."""
+
+from collections.abc import Sequence
+
+from django.db import transaction
 
 from jobs.models import Job
-from jobs.runner import Progress, step
+from jobs.runner import Progress, report, step
+from parsing import parsers
 from parsing.engine.splitting import split_text
-from parsing.models import Parse
-from parsing.parsers import parser_of
+from parsing.learning import train_and_compare
+from parsing.models import Parse, ParserModel
+from treebank import projects
 from treebank.documents import IMPORT, store_sentences
-from treebank.models import Document
+from treebank.formats import trees
+from treebank.models import Document, Project, Sentence
+from treebank.syntax.tree import ROOT, Tree
 
-SENTENCES_PER_STEP = 200
+SENTENCES_PER_STEP = 400
 
 
 @step(IMPORT)
@@ -17,13 +25,33 @@ def import_document(job: Job) -> Progress:
     if document.sentence_count is None:
         store_sentences(document, split_text(document.body.text, document.project.scheme))
         return Progress(0, document.sentence_count or 0)
-    parser = parser_of(document.project)
-    sentences = list(document.sentences.filter(number__gt=job.done)[:SENTENCES_PER_STEP])
+    size = min(SENTENCES_PER_STEP, 20 + job.done * 4)  # the first ones are wanted soonest
+    sentences = list(document.sentences.filter(number__gt=job.done)[:size])
+    _parse(sentences, parsers.in_use(document.project))
+    return Progress(job.done + len(sentences), document.sentence_count)
+
+
+@step(parsers.REPARSE)
+def reparse_unopened(job: Job) -> Progress:
+    project = Project.objects.get(pk=job.subject)
+    model = parsers.in_use(project)
+    # A sentence without any parse belongs to its import, which a lead may have stopped.
+    parsed = project.sentences.filter(pk__in=Parse.objects.values("sentence"), annotations=None)
+    behind = parsed.exclude(parses__model=model)
+    left = behind.count()
+    sentences = list(behind[:SENTENCES_PER_STEP])
+    _parse(sentences, model)
+    return Progress(job.done + len(sentences), job.done + left)
+
+
+def _parse(sentences: Sequence[Sentence], model: ParserModel) -> None:
+    parser = parsers.parser_of(model)
     parses = parser.parse_all(sentence.tokens for sentence in sentences)
     rows = [
         Parse(
             sentence=sentence,
             parser=parser.name,
+            model=model,
             tree=parsed.tree,
             confidences=[round(100 * chance) for chance in parsed.confidences],
         )
@@ -31,4 +59,27 @@ def import_document(job: Job) -> Progress:
         if parsed
     ]
     Parse.objects.bulk_create(rows, ignore_conflicts=True)
-    return Progress(job.done + len(sentences), document.sentence_count)
+
+
+@step(parsers.FETCH)
+def fetch_parser(job: Job) -> Progress:
+    model = ParserModel.objects.get(pk=job.subject)
+    parser = parsers.parser_of(model)
+    parser.chart(["Test", "."])  # raises if it loads but does not run
+    leaves = tuple(Tree(tag, word="a") for tag in parser.tags)
+    with transaction.atomic():
+        report(job, 1, 1)
+        model.ready = True
+        model.save()
+        projects.widen_scheme(
+            model.project, [Tree(ROOT, (Tree(label, leaves),)) for label in parser.labels]
+        )
+        parsers.activate(model)
+    return Progress(1, 1)
+
+
+@step(parsers.TRAIN)
+def train_parser(job: Job) -> Progress:
+    model = ParserModel.objects.get(pk=job.subject)
+    records = trees.read(trees.Source(model.title, model.file.text), "original")
+    return train_and_compare(job, model, [tree for record in records for tree in record.trees])

@@ -129,5 +129,5 @@ class JobDetail(LeadView):
     def post(self, request: Request, project_id: int, job_id: int) -> Response:
         job = get_object_or_404(access.jobs(self.lead), pk=job_id)
         action = validated(serializers.JobActionSerializer, request.data)["action"]
-        (queue.retry if action == "retry" else queue.cancel)(job)
-        return self.get(request, project_id, job_id)
+        queue.ACTIONS[action](job)
+        return Response(status=204)

@@ -32,22 +32,25 @@ def gather_texts(
     """What was pasted and what was uploaded, checked and named."""
     texts = []
     if text.strip():
-        _check_size(len(text.encode(errors="replace")), "The pasted text")
+        _check_size(len(text.encode(errors="replace")), MAX_BYTES, "The pasted text")
         opening = " ".join(plain.checked(text, "The pasted text").split(maxsplit=6)[:6])
         texts.append(NewText(name or opening[:60], text))
     for file in uploads:
-        _check_size(file.size or 0, str(file.name))
         own_name = name if name and len(uploads) == 1 and not texts else str(file.name)
-        texts.append(NewText(own_name[:200], plain.decode(file.read(), str(file.name))))
+        texts.append(NewText(own_name[:200], read_upload(file, MAX_BYTES)))
     if not texts:
         raise InputError("there is no text: paste some, or choose a file")
     return texts
 
 
-def _check_size(size: int, source: str) -> None:
-    if size > MAX_BYTES:
-        cause = f"it is larger than the limit of {MAX_BYTES >> 20} MB; divide it into several texts"
-        raise InputError(cause, source=source)
+def read_upload(file: "UploadedFile[bytes]", limit: int) -> str:
+    _check_size(file.size or 0, limit, str(file.name))
+    return plain.decode(file.read(), str(file.name))
+
+
+def _check_size(size: int, limit: int, source: str) -> None:
+    if size > limit:
+        raise InputError(f"it is larger than the limit of {limit >> 20} MB", source=source)
 
 
 @transaction.atomic

@@ -79,8 +79,9 @@ def delete_text(request: HttpRequest, project_id: int, document_id: int) -> Http
 @require_POST
 def steer_job(request: HttpRequest, project_id: int, job_id: int) -> HttpResponse:
     job = get_object_or_404(access.jobs(access.lead(request.user, project_id)), pk=job_id)
-    (queue.retry if "retry" in request.POST else queue.cancel)(job)
-    return redirect("texts", project_id)
+    if act := queue.ACTIONS.get(request.POST.get("action", "")):
+        act(job)
+    return redirect("parser" if job.heavy else "texts", project_id)
 
 
 def team(request: HttpRequest, project_id: int) -> HttpResponse:

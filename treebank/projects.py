@@ -1,5 +1,6 @@
 """Creating and changing projects, their teams and their overlap."""
 
+from collections.abc import Sequence
 from dataclasses import asdict
 from typing import Any
 
@@ -12,8 +13,9 @@ from jobs.queue import enqueue, worker_is_running
 from treebank.models import Member, Project, User
 from treebank.syntax.errors import InputError
 from treebank.syntax.scheme import shipped_scheme
+from treebank.syntax.tree import Tree
 
-RESCORE = "rescore"  # the job that follows a change of primary annotator
+RESCORE = "rescore"  # the job that makes all of a project's counts again
 
 
 @transaction.atomic
@@ -45,6 +47,19 @@ def change_project(
     project.overlap_size = project.overlap_size if overlap_size is None else overlap_size
     project.save(update_fields=["name", "overlap_size"])
     draw_overlap(project)
+
+
+@transaction.atomic
+def widen_scheme(project: Project, trees: Sequence[Tree]) -> None:
+    """Let annotators use the labels and tags of these trees."""
+    lock(project)
+    project.scheme_data = asdict(Project.objects.get(pk=project.pk).scheme.covering(trees))
+    project.save(update_fields=["scheme_data"])
+
+
+def rescore(project: Project, changed: str) -> None:
+    title = f"Scoring again for the change of {changed}"
+    enqueue(RESCORE, title=title, scope=project.pk, subject=project.pk)
 
 
 def lock(project: Project) -> None:
@@ -118,12 +133,7 @@ def change_member(member: Member, *, role: str | None = None, duty: str | None =
         and Member.Duty.PRIMARY in (duty, member.duty)
         and project.sentences.exists()
     ):
-        enqueue(
-            RESCORE,
-            title="Scoring again for the change of primary annotator",
-            scope=project.pk,
-            subject=project.pk,
-        )
+        rescore(project, "primary annotator")
     member.role, member.duty = role, duty
     member.save()
 

@@ -1,6 +1,7 @@
 from rest_framework import serializers
 
 from jobs.models import Job
+from jobs.queue import ACTIONS
 from treebank import accounts
 from treebank.models import Document, Member, Project
 
@@ -58,4 +59,4 @@ class JobSerializer(serializers.ModelSerializer[Job]):
 
 
 class JobActionSerializer(serializers.Serializer[Job]):
-    action = serializers.ChoiceField(["cancel", "retry"])
+    action = serializers.ChoiceField(list(ACTIONS))

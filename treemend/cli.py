@@ -35,16 +35,16 @@ def main() -> None:
     elif name == "--version":
         print(import_module("importlib.metadata").version("treemend"))
     else:
-        _run_site_command()
+        run_site_command(sys.argv[1:])
 
 
-def _run_site_command() -> None:
+def run_site_command(arguments: list[str]) -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "treemend.settings")
     from django.core.management import execute_from_command_line
     from django.db import DatabaseError
 
     try:
-        execute_from_command_line(["treemend", *sys.argv[1:]])
+        execute_from_command_line(["treemend", *arguments])
     except DatabaseError as error:
         sys.exit(f"treemend: the database cannot be used (`treemend serve` sets it up): {error}")
 

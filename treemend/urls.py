@@ -8,6 +8,7 @@ from rest_framework.authtoken.views import obtain_auth_token
 
 from annotation import api as annotation_api
 from annotation import pages as annotation_pages
+from annotation import parser_views
 from treebank import account_pages, api, pages
 
 
@@ -48,6 +49,7 @@ urlpatterns = [
     path(PROJECT + "team/", pages.team, name="team"),
     path(PROJECT + "team/<id:member_id>/", pages.change_member, name="change_member"),
     path(PROJECT + "settings/", pages.project_settings, name="settings"),
+    path(PROJECT + "parser/", parser_views.page, name="parser"),
     path(PROJECT + "work/", annotation_pages.work, name="work"),
     path(PROJECT + "export/", annotation_pages.export, name="export"),
     path("sentences/<id:sentence_id>/", annotation_pages.editor, name="editor"),
@@ -64,6 +66,8 @@ urlpatterns = [
             ("documents/<id:document_id>/", api.DocumentDetail, "document"),
             ("jobs/", api.Jobs, "jobs"),
             ("jobs/<id:job_id>/", api.JobDetail, "job"),
+            ("parsers/", parser_views.Parsers, "parsers"),
+            ("parsers/<id:model_id>/use/", parser_views.UseParser, "use-parser"),
             ("sentences/", annotation_api.Sentences, "sentences"),
             ("next/", annotation_api.Next, "next"),
             ("dashboard/", annotation_api.Dashboard, "dashboard"),

@@ -40,6 +40,12 @@ def shape(word: str) -> int:
     return 8 if any(unicodedata.category(char) == "So" for char in word) else 9
 
 
+def plain(word: str) -> str:
+    """The word with typewriter punctuation, and without the middle of a very long one."""
+    word = word[:40] + word[-20:] if len(word) > 60 else word
+    return '"' if word in ("``", "''") else word.translate(_PLAIN)
+
+
 class Encoded(NamedTuple):
     """One sentence. `bounds[k]:bounds[k + 1]` are the subwords of word k."""
 
@@ -70,13 +76,12 @@ class Featuriser:
         self._word = lru_cache(maxsize=50_000)(self._encode_word)
 
     def _encode_word(self, word: str) -> tuple[list[int], list[int]]:
-        if len(word) > 60:
-            word = word[:40] + word[-20:]
-        plain = '"' if word in ("``", "''") else word.translate(_PLAIN)
-        ids = self.tokenizer.encode(" " + plain, add_special_tokens=False).ids or [self.unknown]
+        ids = self.tokenizer.encode(" " + plain(word), add_special_tokens=False).ids or [
+            self.unknown
+        ]
         if len(ids) > MAX_PIECES:
             ids = ids[: MAX_PIECES - 2] + ids[-2:]
-        kind = 2 * shape(word)
+        kind = 2 * shape(plain(word))
         return ids, [kind] + [kind + 1] * (len(ids) - 1)
 
     def encode(self, words: Sequence[str]) -> Encoded:

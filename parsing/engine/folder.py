@@ -10,7 +10,6 @@ from tokenizers import Tokenizer
 from parsing.engine.features import Featuriser
 from treebank.syntax.errors import InputError
 
-SHIPPED = Path(__file__).parent / "models"
 FORMAT = 1
 GRAPHS = ("words", "spans")
 
@@ -23,10 +22,6 @@ class Config:
     markers: dict[str, int]  # the encoder's start, end and unknown subwords
     encoder: dict[str, Any]  # its architecture, which only further training needs
     format: int = FORMAT
-
-    @property
-    def labels(self) -> list[str]:
-        return sorted({label for chain in self.chains for label in chain})
 
     def write(self, folder: Path) -> None:
         (folder / "config.json").write_text(json.dumps(asdict(self)) + "\n", "utf-8")

@@ -3,14 +3,14 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from parsing.engine.features import WINDOW
-from parsing.engine.folder import SHIPPED, read_config, read_featuriser
-from parsing.engine.parser import load_parser
+from parsing.engine.folder import read_config, read_featuriser
+from parsing.engine.loading import SHIPPED, load_parser
 from treebank.syntax.checks import check_submission
-from treebank.syntax.scheme import LANGUAGES, shipped_scheme
+from treebank.syntax.scheme import shipped_scheme
 from treebank.syntax.tree import MAX_TOKENS
 
 
-@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize("language", SHIPPED)
 @settings(max_examples=40)
 @given(
     words=st.lists(
@@ -25,11 +25,11 @@ def test_any_tokens_get_a_tree_that_can_be_submitted(language, words):
     assert all(0 <= chance <= 1.001 for chance in confidences)
 
 
-@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize("language", SHIPPED)
 def test_a_shipped_model_is_small_and_speaks_its_scheme(language):
-    config, scheme = read_config(SHIPPED / language), shipped_scheme(language)
-    assert all(map(scheme.knows_tag, config.tags)) and all(map(scheme.knows_label, config.labels))
-    assert sum(path.stat().st_size for path in (SHIPPED / language).iterdir()) <= 40_000_000
+    parser, scheme = load_parser(language), shipped_scheme(language)
+    assert all(map(scheme.knows_tag, parser.tags)) and all(map(scheme.knows_label, parser.labels))
+    assert sum(path.stat().st_size for path in SHIPPED[language].iterdir()) <= 40_000_000
 
 
 def test_the_longest_sentence_gets_a_tree():
@@ -45,7 +45,7 @@ def test_a_tree_does_not_depend_on_its_neighbours():
 
 
 def test_windows_point_at_each_word_of_a_long_sentence():
-    featuriser = read_featuriser(SHIPPED / "en", read_config(SHIPPED / "en"))
+    featuriser = read_featuriser(SHIPPED["en"], read_config(SHIPPED["en"]))
     encoded = featuriser.encode([f"w{number}" for number in range(WINDOW)])
     batch = featuriser.batch([featuriser.encode(["short"]), encoded])
     ids = batch.ids.flatten()

@@ -23,6 +23,9 @@ ROUTES = {
     "change_member": {"post": LEAD},
     "settings": {"get": LEAD, "post": LEAD},
     "work": {"get": MEMBERS},
+    "parser": {"get": LEAD, "post": LEAD},
+    "api-parsers": {"get": LEAD, "post": LEAD},
+    "api-use-parser": {"post": LEAD},
     "export": {"get": LEAD},
     "editor": {"get": ANNOTATORS},
     "api-demo": {"post": LEAD},
@@ -50,6 +53,7 @@ def address(name, project, sentences, **changes):
         "sentence_id": sentences[0].pk,
         "document_id": sentences[0].document_id,
         "member_id": project.members.get(duty="secondary").pk,
+        "model_id": project.parsers.get().pk,
         "job_id": Job.objects.earliest("id").pk,
     } | changes
     return reverse(name, kwargs={key: ids[key] for key in PATTERNS[name].pattern.converters})
@@ -71,7 +75,16 @@ def test_who_gets_in(cast, project, sentences, name):
 
 
 @pytest.mark.parametrize(
-    "name", ["delete_text", "steer_job", "change_member", "api-member", "api-document", "api-job"]
+    "name",
+    [
+        "delete_text",
+        "steer_job",
+        "change_member",
+        "api-member",
+        "api-document",
+        "api-job",
+        "api-use-parser",
+    ],
 )
 def test_leading_one_project_opens_nothing_in_another(cast, project, sentences, name):
     own = projects.create_project(lead=cast.outsider.user, name="Mine")

@@ -3,7 +3,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from annotation import scoring
-from parsing.engine.parser import load_parser
+from parsing.engine.loading import load_parser
 from tests.trees import tree
 from tests.web.helpers import MARKED, OTHER, run_jobs, save, submit
 from treebank.syntax import marks

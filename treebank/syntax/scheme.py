@@ -2,15 +2,18 @@
 
 import re
 import tomllib
-from dataclasses import dataclass, field
+import unicodedata
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
 from functools import cache
 from pathlib import Path
 from typing import Any
 
 from treebank.syntax.errors import InputError
-from treebank.syntax.tree import category
+from treebank.syntax.tree import EMPTY_TAG, Tree, category, rooted
 
-LANGUAGES = {"en": "English", "fr": "French"}
+LANGUAGES = {"en": "English", "fr": "French", "und": "Another language"}
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,6 +39,29 @@ class Scheme:
     def knows_tag(self, tag: str) -> bool:
         return category(tag) in self.tags and self._knows_functions(tag)
 
+    def covering(self, trees: Sequence[Tree]) -> "Scheme":
+        """This scheme with the labels and tags of `trees` added. A new tag is punctuation if
+        nearly all its words are."""
+        tops = [top for tree in trees for top in rooted(tree).children]
+        labels, words, signs = set(), Counter[str](), Counter[str]()
+        for node in (node for top in tops for node in top.nodes()):
+            name = category(node.label)
+            if node.word is None:
+                labels.add(name)
+            elif name != EMPTY_TAG and name not in self.tags:
+                words[name] += 1
+                signs[name] += all(unicodedata.category(char)[0] == "P" for char in node.word)
+        usual = Counter(category(top.label) for top in tops if top.children).most_common(1)
+        return replace(
+            self,
+            labels=self.labels
+            | {name: "" for name in sorted(labels) if name and not self.knows_label(name)},
+            tags=self.tags | dict.fromkeys(sorted(words), ""),
+            punctuation=self.punctuation
+            + [tag for tag in sorted(words) if signs[tag] > 0.9 * words[tag]],
+            sentence_label=usual[0][0] if usual and not self.labels else self.sentence_label,
+        )
+
     def _knows_functions(self, label: str) -> bool:
         parts = re.split("[-=]", label.removeprefix(category(label)))[1:]
         return all(part.isdigit() or part in self.function_tags for part in parts)
@@ -44,6 +70,6 @@ class Scheme:
 @cache
 def shipped_scheme(language: str) -> Scheme:
     if language not in LANGUAGES:
-        raise InputError(f"there is no scheme for “{language}”; choose {' or '.join(LANGUAGES)}")
+        raise InputError(f"there is no scheme for “{language}”; choose {', '.join(LANGUAGES)}")
     path = Path(__file__).parent / "schemes" / f"{language}.toml"
     return Scheme(**tomllib.loads(path.read_text("utf-8")))

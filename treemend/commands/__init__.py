@@ -2,7 +2,8 @@
 
 import sys
 from argparse import ArgumentParser, Namespace
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 from typing import TypeVar
@@ -66,3 +67,16 @@ def with_progress(items: Iterable[T]) -> Iterable[T]:
     from tqdm import tqdm
 
     return tqdm(items, unit=" sentences", delay=0.5, leave=False)
+
+
+@contextmanager
+def progress_bar() -> Iterator[Callable[[float], None]]:
+    """Gives a function that shows the share done on a terminal's standard error."""
+    from tqdm import tqdm
+
+    with tqdm(total=1, bar_format="{l_bar}{bar}| {elapsed}<{remaining}", disable=None) as bar:
+
+        def show(done: float) -> None:
+            bar.update(done - bar.n)
+
+        yield show

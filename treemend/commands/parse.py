@@ -2,7 +2,7 @@
 
 from argparse import ArgumentParser, Namespace
 
-from parsing.engine.parser import load_parser
+from parsing.engine.loading import load_parser
 from treebank.formats.ptb import write_tree
 from treebank.formats.text import read_tokenised
 from treemend.commands import add_text_arguments, read_source, sentences_of, with_progress
@@ -16,7 +16,9 @@ def add_arguments(parser: ArgumentParser) -> None:
         help="the file has a sentence a line, with spaces between its tokens",
     )
     parser.add_argument(
-        "--parser", metavar="NAME", help="a model's folder (default: the language's own model)"
+        "--parser",
+        metavar="NAME",
+        help="a model's folder, or benepar:NAME_OR_FOLDER (default: the language's own model)",
     )
 
 

@@ -1,19 +1,22 @@
-"""Train a parser, and save it as a folder that `treemend parse --parser` takes."""
+"""Train a parser from files, or fine-tune a project's parser on its gold trees."""
 
 import time
 from argparse import ArgumentParser, Namespace
 from dataclasses import replace
 from pathlib import Path
 
-from tqdm import tqdm
-
 from parsing.engine.evaluation import evaluate
-from parsing.engine.parser import SpanParser, model_folder
-from parsing.engine.training import recipes
+from parsing.engine.loading import model_folder, require_extra
+from parsing.engine.onnx_parser import OnnxParser
 from parsing.engine.training.corpus import Corpus, read_file, simplified
+from parsing.engine.training.learning import settings_for
+from parsing.engine.training.recipes import RECIPES, Settings
 from treebank.syntax.errors import InputError
 from treebank.syntax.parseval import Rules, total
 from treebank.syntax.scheme import LANGUAGES, shipped_scheme
+from treebank.syntax.tree import Tree
+from treemend.cli import run_site_command
+from treemend.commands import progress_bar
 
 CHECKPOINT_SECONDS = 300
 
@@ -21,16 +24,22 @@ CHECKPOINT_SECONDS = 300
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument(
         "files",
-        nargs="+",
+        nargs="*",
         type=Path,
         metavar="PATH",
         help="files of trees, or the folder of corpora for --recipe",
     )
-    parser.add_argument("--out", type=Path, required=True, metavar="FOLDER", help="a new folder")
+    parser.add_argument("--out", type=Path, metavar="FOLDER", help="a new folder for the model")
     start = parser.add_mutually_exclusive_group(required=True)
-    start.add_argument("--recipe", choices=recipes.RECIPES, help="rebuild a shipped model")
-    start.add_argument("--encoder", metavar="NAME", help="start from this Hugging Face encoder")
     start.add_argument("--parser", metavar="NAME", help="go on from this model: en, fr or a folder")
+    start.add_argument("--encoder", metavar="NAME", help="start from this Hugging Face encoder")
+    start.add_argument("--recipe", choices=RECIPES, help="rebuild a shipped model")
+    start.add_argument(
+        "--project",
+        type=int,
+        metavar="ID",
+        help="fine-tune this project's parser, as its button does",
+    )
     parser.add_argument(
         "--dev", type=Path, metavar="FILE", help="trees to calibrate on, and to report F1 on"
     )
@@ -39,64 +48,65 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> None:
-    recipes.require_training()
+    require_extra("train")
+    changes = {
+        name: value for name in ("epochs", "rate") if (value := getattr(options, name)) is not None
+    }
+    if options.project is not None:
+        if options.files or options.out or options.dev or changes:
+            raise InputError("--project takes no files and no other option")
+        run_site_command(["finetune", str(options.project)])
+        return
+    if not options.files or not options.out:
+        raise InputError("name the files to learn from, and a folder with --out")
+    if not all(value > 0 for value in changes.values()):
+        raise InputError("--epochs and --rate must be above 0")
     if options.out.exists() and any(options.out.iterdir()):
         raise InputError(
             "this folder is not empty, and no model is ever overwritten", source=str(options.out)
         )
     options.out.mkdir(parents=True, exist_ok=True)
-    recipe = recipes.RECIPES.get(options.recipe)
-    if recipe:
+    if recipe := RECIPES.get(options.recipe):
         settings, (corpora, dev) = recipe.settings, recipe.corpora(options.files[0])
     else:
-        settings = recipes.FROM_PARSER if options.parser else recipes.FROM_ENCODER
-        corpora, dev = (
-            [Corpus(simplified(tree for path in options.files for tree in read_file(path)))],
+        trees = simplified(tree for path in options.files for tree in read_file(path))
+        settings, corpora, dev = (
+            settings_for(trees, from_parser=bool(options.parser)),
+            [Corpus(trees)],
             [],
         )
     dev = simplified(read_file(options.dev)) if options.dev else dev
-    changes = {name: getattr(options, name) for name in ("epochs", "rate")}
-    settings = replace(
-        settings, **{name: value for name, value in changes.items() if value is not None}
-    )
-    if settings.epochs < 1 or not settings.rate > 0:
-        raise InputError("--epochs and --rate must be above 0")
+    _train(options, corpora, dev, replace(settings, **changes))
 
-    from parsing.engine.training import model, storage, trainer
 
-    if recipe:
-        learner = model.new_model(recipe.encoder, corpora, recipe.vocabulary(options.files[0]))
-    elif options.encoder:
-        learner = model.new_model(options.encoder, corpora)
+def _train(options: Namespace, corpora: list[Corpus], dev: list[Tree], settings: Settings) -> None:
+    from parsing.engine.training import starting, storage, trainer
+
+    name, saved = options.out.resolve().name, time.monotonic()
+    if recipe := RECIPES.get(options.recipe):
+        name = f"treemend-{options.recipe}"
+        model = starting.starting_model(
+            recipe.encoder, corpora, recipe.vocabulary(options.files[0])
+        )
     else:
-        learner = storage.load_model(model_folder(options.parser))
-        learner.learn_labels_of(corpora)
-    saved = time.monotonic()
+        model = starting.starting_model(options.encoder or model_folder(options.parser), corpora)
 
     def checkpoint(epoch: int) -> None:
         nonlocal saved
         if epoch < settings.epochs and time.monotonic() - saved < CHECKPOINT_SECONDS:
             return
         if dev and epoch == settings.epochs:
-            trainer.calibrate(learner, dev)
-        name = f"treemend-{options.recipe}" if recipe else options.out.resolve().name
-        storage.save_model(learner, options.out, name)
-        saved, report = (
+            trainer.calibrate(model, dev)
+        storage.save_model(model, options.out, name)
+        saved, news = (
             time.monotonic(),
             f"epoch {epoch} of {settings.epochs}: saved in {options.out}",
         )
         if dev:
             rules = Rules.of(*map(shipped_scheme, LANGUAGES))
-            counts = total(evaluate(SpanParser(options.out), dev, rules))
-            report += f"; on {len(dev)} sentences, F1 {counts.f1:.2f} and tags {counts.tagging:.2f}"
-        print(report, flush=True)
+            counts = total(evaluate(OnnxParser(options.out), dev, rules))
+            news += f"; on {len(dev)} sentences, F1 {counts.f1:.2f} and tags {counts.tagging:.2f}"
+        print(news, flush=True)
 
-    with tqdm(
-        total=1, bar_format="{l_bar}{bar}| {elapsed}<{remaining}{postfix}", disable=None
-    ) as bar:
-
-        def show(done: float, loss: float) -> None:
-            bar.set_postfix(loss=f"{loss:.3f}", refresh=False)
-            bar.update(done - bar.n)
-
-        trainer.train(learner, corpora, settings, on_step=show, on_epoch=checkpoint)
+    with progress_bar() as show:
+        trainer.train(model, corpora, settings, on_step=show, on_epoch=checkpoint)

@@ -1,10 +1,13 @@
 """The span parser's network: a pretrained encoder, a tagger, and a classifier of spans."""
 
+from dataclasses import dataclass
+
 import torch
 from torch import Tensor, nn
 from transformers import PreTrainedModel
 
-from parsing.engine.features import SHAPES
+from parsing.engine.chart import Chain
+from parsing.engine.features import SHAPES, Featuriser
 
 SPAN_SIZE = 160
 MAX_WIDTH = 48
@@ -68,3 +71,13 @@ class Network(nn.Module):
         super().__init__()
         self.words = WordNetwork(encoder, tags)
         self.spans = SpanNetwork(chains)
+
+
+@dataclass
+class Model:
+    """A parser in its trainable form. `tags` and `chains` name the network's outputs."""
+
+    network: Network
+    featuriser: Featuriser
+    tags: list[str]
+    chains: list[Chain]

@@ -2,12 +2,10 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from importlib.util import find_spec
 from pathlib import Path
 
 from parsing.engine.training import english, french
 from parsing.engine.training.corpus import Corpus
-from treebank.syntax.errors import InputError
 from treebank.syntax.tree import Tree
 
 
@@ -46,11 +44,3 @@ RECIPES = {
 }
 FROM_ENCODER = Settings(epochs=30, rate=2e-4)
 FROM_PARSER = Settings(epochs=10, rate=1e-4, head_rate=5e-4, batch_subwords=500, noise=0.15)
-
-
-def require_training() -> None:
-    if not all(map(find_spec, ("torch", "transformers", "onnx", "onnxscript"))):
-        raise InputError(
-            "training needs PyTorch. In Treemend’s folder, install it with:"
-            ' .venv/bin/pip install -e ".[train]"'
-        )

@@ -16,8 +16,7 @@ from transformers import AutoConfig, AutoModel
 
 from parsing.engine.features import spans_of
 from parsing.engine.folder import GRAPHS, Config, read_config, read_featuriser
-from parsing.engine.training.model import Model
-from parsing.engine.training.network import SPAN_SIZE, Network
+from parsing.engine.training.network import SPAN_SIZE, Model, Network
 
 
 class Int8Embedding(nn.Module):

@@ -12,7 +12,7 @@ from torch.nn.functional import cross_entropy
 from parsing.engine.chart import chains_of
 from parsing.engine.features import Encoded, Ints, batch_spans, group_by_size, span_number
 from parsing.engine.training.corpus import Corpus
-from parsing.engine.training.model import Model
+from parsing.engine.training.network import Model
 from parsing.engine.training.noise import add_noise
 from parsing.engine.training.recipes import Settings
 from treebank.syntax.errors import InputError
@@ -34,10 +34,10 @@ def train(
     corpora: Sequence[Corpus],
     settings: Settings,
     *,
-    on_step: Callable[[float, float], None] = lambda done, loss: None,
+    on_step: Callable[[float], None] = lambda done: None,
     on_epoch: Callable[[int], None] = lambda epoch: None,
 ) -> None:
-    """Train `model` in place. `on_step` gets the share done and the loss; it may raise to stop."""
+    """Train `model` in place. `on_step` gets the share done, and it may raise to stop."""
     torch.manual_seed(settings.seed)
     random = Random(settings.seed)
     device = "cuda" if torch.cuda.is_available() else "cpu"
@@ -75,7 +75,7 @@ def train(
             torch.nn.utils.clip_grad_norm_(network.parameters(), 1.0)
             optimiser.step()
             optimiser.zero_grad()
-            on_step(done, loss.item())
+            on_step(done)
         on_epoch(epoch + 1)
     network.cpu().eval()
 

@@ -1,7 +1,8 @@
-"""A parser in its trainable form."""
+"""The model that a training run starts from."""
 
 from collections import Counter
 from collections.abc import Sequence
+from pathlib import Path
 
 import torch
 import transformers
@@ -10,31 +11,24 @@ from torch import nn
 from parsing.engine.chart import Chain, chains_of
 from parsing.engine.features import Featuriser
 from parsing.engine.training.corpus import Corpus
-from parsing.engine.training.network import Network
+from parsing.engine.training.network import Model, Network
+from parsing.engine.training.storage import load_model
 from parsing.engine.training.vocabulary import prune
 from treebank.syntax.errors import InputError
 
 
-class Model:
-    def __init__(
-        self, network: Network, featuriser: Featuriser, tags: list[str], chains: list[Chain]
-    ) -> None:
-        self.network, self.featuriser, self.tags, self.chains = network, featuriser, tags, chains
-
-    def learn_labels_of(self, corpora: Sequence[Corpus]) -> None:
-        """Make room for the tags and labels that the model has not met."""
-        tags, chains = _inventory(corpora)
-        self.tags += [tag for tag in tags if tag not in self.tags]
-        self.chains += [chain for chain in chains if chain not in self.chains]
-        words, spans = self.network.words, self.network.spans
-        words.tagger[-1] = _widened(words.tagger[-1], len(self.tags))
-        spans.added = _widened(spans.added, len(self.chains))
-        spans.paired = _widened(spans.paired, len(self.chains))
-
-
-def new_model(
-    encoder_name: str, corpora: Sequence[Corpus], more_words: Sequence[str] = ()
+def starting_model(
+    start: Path | str, corpora: Sequence[Corpus], more_words: Sequence[str] = ()
 ) -> Model:
+    """The model in a folder, or a new one on the named encoder, ready to learn from `corpora`."""
+    if isinstance(start, str):
+        return _new_model(start, corpora, more_words)
+    model = load_model(start)
+    _learn_labels(model, corpora)
+    return model
+
+
+def _new_model(encoder_name: str, corpora: Sequence[Corpus], more_words: Sequence[str]) -> Model:
     """An untrained parser on a pretrained encoder, with the tags and labels of `corpora`."""
     tags, chains = _inventory(corpora)
     torch.manual_seed(1)
@@ -59,6 +53,17 @@ def new_model(
         prune(pieces.backend_tokenizer, encoder, [*words, *more_words]), **markers
     )
     return Model(Network(encoder, tags=len(tags), chains=len(chains)), featuriser, tags, chains)
+
+
+def _learn_labels(model: Model, corpora: Sequence[Corpus]) -> None:
+    """Make room for the tags and labels that the model has not met."""
+    tags, chains = _inventory(corpora)
+    model.tags += [tag for tag in tags if tag not in model.tags]
+    model.chains += [chain for chain in chains if chain not in model.chains]
+    words, spans = model.network.words, model.network.spans
+    words.tagger[-1] = _widened(words.tagger[-1], len(model.tags))
+    spans.added = _widened(spans.added, len(model.chains))
+    spans.paired = _widened(spans.paired, len(model.chains))
 
 
 def _inventory(corpora: Sequence[Corpus]) -> tuple[list[str], list[Chain]]:

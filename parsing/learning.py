@@ -1,0 +1,85 @@
+"""Trains a project's new model, and lets it replace the one in use only if it is better."""
+
+import shutil
+import uuid
+from collections import Counter
+from collections.abc import Sequence
+from typing import Any
+
+from django.db import transaction
+
+from jobs.models import Job
+from jobs.runner import Progress, report
+from parsing import parsers
+from parsing.engine.evaluation import evaluate
+from parsing.engine.loading import model_folder, require_extra
+from parsing.engine.training.learning import fingerprint, is_for_testing, learn
+from parsing.models import ParserModel, Seen
+from treebank import projects
+from treebank.syntax import bootstrap, marks
+from treebank.syntax.errors import InputError
+from treebank.syntax.parseval import Rules
+from treebank.syntax.tree import Tree
+
+MIN_TEST = 5
+STEPS = 100
+
+
+def train_and_compare(job: Job, model: ParserModel, trees: Sequence[Tree]) -> Progress:
+    require_extra("train")
+    if model.ready:  # the worker died just after finishing
+        return Progress(STEPS, STEPS)
+    project = model.project
+    rival = parsers.current(project)
+    training = [tree for tree in trees if not is_for_testing(marks.tokens(tree))]
+    held_out = [tree for tree in trees if is_for_testing(marks.tokens(tree))]
+    if len(held_out) < MIN_TEST or not training:
+        raise InputError(
+            f"too few different sentences: only {len(held_out)} can be kept for testing"
+        )
+    start = model_folder(model.base.location) if model.base else model.source
+    model.folder = uuid.uuid4().hex
+    try:
+        learn(
+            training,
+            start,
+            model.path,
+            f"project{project.pk}-model{model.pk}",
+            lambda done: report(job, int(done * STEPS), STEPS),
+        )
+        scheme = project.scheme.covering(trees)
+        model.comparison = _compare(model, rival, held_out, Rules.of(scheme))
+        with transaction.atomic():
+            report(job, STEPS, STEPS)  # a job that was cancelled meanwhile stops here
+            model.ready = True
+            model.save()
+            seen = {fingerprint(marks.tokens(tree)) for tree in training}
+            Seen.objects.bulk_create([Seen(model=model, fingerprint=one) for one in seen], 1000)
+            projects.widen_scheme(project, trees)
+            if model.comparison["better"]:
+                parsers.activate(model)
+    except BaseException:
+        shutil.rmtree(model.path, ignore_errors=True)
+        raise
+    return Progress(STEPS, STEPS)
+
+
+def _compare(
+    new: ParserModel, old: ParserModel | None, gold: Sequence[Tree], rules: Rules
+) -> dict[str, Any]:
+    """Both models' F1 on sentences that neither has learnt from."""
+    models = [old, new] if old else [new]
+    columns = [evaluate(parsers.parser_of(model), gold, rules) for model in models]
+    rows = Counter(
+        tuple(n for counts in row for n in counts[:3]) for row in zip(*columns, strict=True)
+    )
+    estimates = [one._asdict() if one else None for one in bootstrap.f1_estimates(rows)]
+    before, after, difference = estimates if old else (None, estimates[0], None)
+    return {
+        "sentences": len(gold),
+        "against": old.title if old else None,
+        "old": before,
+        "new": after,
+        "difference": difference,
+        "better": old is None or bool(difference and difference["value"] > 0),
+    }
