@@ -53,8 +53,12 @@ def calibration(parser: Parser, gold: list[Tree], rules: Rules) -> None:
     for name, pairs in judged.items():
         confidence, correct = np.array(sorted(pairs, key=lambda pair: pair[0])).T
         caught = (1 - correct[: len(pairs) // 5]).sum() / (1 - correct).sum()
-        error = sum(abs(part.sum()) for part in np.array_split(confidence - correct, 10)) / len(pairs)
-        print(f"  {name}: the least sure fifth holds {caught:.0%} of the errors; calibration error {error:.1%}")
+        error = sum(abs(part.sum()) for part in np.array_split(confidence - correct, 10)) / len(
+            pairs
+        )
+        print(
+            f"  {name}: least sure fifth has {caught:.0%} of the errors; miscalibration {error:.1%}"
+        )
 
 
 def english_figures(parser: Parser) -> None:
@@ -90,7 +94,9 @@ def forum_tagging(parser: Parser) -> float:
     for block in text.strip().split("\n\n"):
         words, tags = [], []
         for row in (line.split("\t") for line in block.strip().split("\n")):
-            pieces = row[1].replace("'", "'_").replace("_", " ").split() if "_" in row[1] else [row[1]]
+            pieces = (
+                row[1].replace("'", "'_").replace("_", " ").split() if "_" in row[1] else [row[1]]
+            )
             words += pieces or ["_"]
             tags += [None] * len(pieces) if len(pieces) > 1 else [row[3]]
         leaves = parser.parse(words).tree.leaves()

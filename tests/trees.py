@@ -48,3 +48,14 @@ def phrases(children):
 plain_trees = phrases(st.recursive(leaves, phrases, max_leaves=8)).map(
     lambda top: Tree(ROOT, (top,))
 )
+
+
+def toy_treebank(clause="CL", phrase="GN", noun="N"):
+    """Sixty-four sentences of a made-up language, a tree a line."""
+    names = ["bo", "ki", "mu", "ra", "zo", "fe", "lu", "pi"]
+    return [
+        f"(ROOT ({clause} ({phrase} ({noun} {one})) (V sees)"
+        f" ({phrase} (D a) ({noun} {other})) (PU .)))"
+        for one in names
+        for other in names
+    ]

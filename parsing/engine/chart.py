@@ -2,6 +2,9 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
+import numpy as np
+from numpy.typing import NDArray
+
 from treebank.syntax.tree import MAX_DEPTH, ROOT, Tree
 
 Span = tuple[int, int]
@@ -46,28 +49,33 @@ def build_tree(leaves: Sequence[Tree], chains: Mapping[Span, Chain]) -> Tree:
 
 
 def best_spans(gains: Mapping[Span, float]) -> list[Span]:
-    """The spans with the greatest total gain among which no two cross. Gains are positive.
-
-    This is CKY over the few spans worth having, so a long sentence costs far less than n³.
-    """
-    ending: dict[int, list[tuple[int, float, list[Span]]]] = {}  # solved spans, by their end
-
-    def best_within(start: int, end: int) -> tuple[float, list[Span]]:
-        best: list[tuple[float, list[Span]]] = [(0.0, [])]
-        for at in range(start + 1, end + 1):
-            total, spans = best[-1]
-            for begin, gain, inner in ending.get(at, ()):
-                if begin >= start and best[begin - start][0] + gain > total:
-                    total, spans = best[begin - start][0] + gain, best[begin - start][1] + inner
-            best.append((total, spans))
-        return best[-1]
-
+    """The spans that gain most with no two crossing, by CKY. Gains are positive."""
     if not _any_cross(gains):
         return list(gains)
-    for span in _narrowest_first(gains):
-        total, spans = best_within(*span)
-        ending.setdefault(span[1], []).append((span[0], total + gains[span], [*spans, span]))
-    return best_within(0, max(ending))[1]
+    length = max(end for _, end in gains)
+    # The best total inside each span, by start and width, and the same by end and width.
+    by_start, by_end = np.zeros((2, length + 1, length + 1))
+    for (start, end), gain in gains.items():
+        by_start[start, end - start] = gain
+
+    def splits(starts: slice, width: int) -> NDArray[np.float64]:
+        ends = slice(starts.start + width, starts.stop + width)
+        totals: NDArray[np.float64] = by_start[starts, 1:width] + by_end[ends, width - 1 : 0 : -1]
+        return totals
+
+    for width in range(1, length + 1):
+        starts = slice(0, length - width + 1)
+        by_start[starts, width] += splits(starts, width).max(1, initial=0)
+        by_end[width:, width] = by_start[starts, width]
+    chosen, pending = [], [(0, length)]
+    while pending:
+        start, end = span = pending.pop()
+        if span in gains:
+            chosen.append(span)
+        if end - start > 1:
+            middle = start + 1 + int(splits(slice(start, start + 1), end - start).argmax())
+            pending += (start, middle), (middle, end)
+    return chosen
 
 
 def within_depth(chains: Mapping[Span, Chain]) -> dict[Span, Chain]:

@@ -5,6 +5,7 @@ from hypothesis import strategies as st
 from parsing.engine.features import WINDOW
 from parsing.engine.folder import read_config, read_featuriser
 from parsing.engine.loading import SHIPPED, load_parser
+from treebank.formats.ptb import write_tree
 from treebank.syntax.checks import check_submission
 from treebank.syntax.scheme import shipped_scheme
 from treebank.syntax.tree import MAX_TOKENS
@@ -52,3 +53,19 @@ def test_windows_point_at_each_word_of_a_long_sentence():
     assert ids[batch.first[4:-1]].tolist() == [encoded.ids[at] for at in encoded.bounds[:-1]]
     assert ids[batch.last[4:-1]].tolist() == [encoded.ids[at - 1] for at in encoded.bounds[1:]]
     assert ids[batch.first[[3, -1]]].tolist() == [featuriser.start, featuriser.end]
+
+
+def test_one_bad_sentence_does_not_stop_its_batch(monkeypatch, caplog):
+    parser = load_parser("en")
+    chart = parser.chart
+    monkeypatch.setattr(
+        parser, "chart", lambda words, floor: 1 / 0 if "bad" in words else chart(words, floor)
+    )
+    bad, good = parser.parse_all([["a", "bad", "one"], ["It", "works"]])
+    assert (bad.tree.words(), set(bad.confidences)) == (["a", "bad", "one"], {0})
+    assert min(good.confidences) > 0.5 and "“a bad one” gets a flat tree" in caplog.text
+
+
+def test_french_multiword_expressions_are_found():
+    tree = load_parser("fr").parse("Il a planté lors de la mise à jour .".split()).tree
+    assert "(P+ (ADV lors) (P de))" in write_tree(tree)

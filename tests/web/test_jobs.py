@@ -69,3 +69,17 @@ def test_the_job_of_a_dead_worker_is_run_again(start):
     run_jobs()
     assert (state(dead), state(alive)) == (("done", 1), ("running", 0))
     assert queue.worker_is_running()
+
+
+def test_one_heavy_job_runs_at_a_time_and_leaves_room_for_others(start):
+    order = []
+
+    def heavy(job):
+        start(lambda job: order.append("brief") or Progress(1, 1), brief=True)
+        run_jobs()  # as the worker's other threads do meanwhile
+        order.append("heavy")
+        return Progress(1, 1)
+
+    start(heavy, heavy=True), start(heavy, heavy=True)
+    run_jobs()
+    assert order == ["brief", "heavy", "brief", "heavy"]

@@ -1,6 +1,5 @@
 """Saves a model as int8 ONNX graphs, and reads the same weights back for further training."""
 
-import copy
 import hashlib
 import logging
 import warnings
@@ -70,8 +69,11 @@ class Probabilities(nn.Module):
 
 
 def save_model(model: Model, folder: Path, name: str) -> None:
-    network = copy.deepcopy(model.network).cpu().eval()
-    network.words.encoder.set_attn_implementation("sdpa")
+    architecture = model.network.words.encoder.config.to_diff_dict()
+    architecture.pop("_name_or_path", None)
+    # A copy with the default attention, which exports as one fused operator.
+    network = _blank_network(architecture, len(model.tags), len(model.chains))
+    network.load_state_dict(model.network.state_dict())
     vocabulary = network.words.encoder.get_input_embeddings()
     for path, layer in list(network.words.named_modules()):
         if isinstance(layer, nn.Linear):
@@ -101,8 +103,6 @@ def save_model(model: Model, folder: Path, name: str) -> None:
     for graph, data in zip(GRAPHS, graphs, strict=True):
         (folder / f"{graph}.onnx").write_bytes(data)
     featuriser.tokenizer.save(str(folder / "tokenizer.json"), pretty=False)
-    architecture = network.words.encoder.config.to_diff_dict()
-    architecture.pop("_name_or_path", None)
     Config(
         name=f"{name}-{hashlib.sha256(b''.join(graphs)).hexdigest()[:8]}",
         tags=model.tags,
@@ -134,13 +134,21 @@ def _export(network: nn.Module, inputs: dict[str, Tensor], shapes: tuple[Any, ..
     return data
 
 
-def load_model(folder: Path) -> Model:
-    config = read_config(folder)
+def _blank_network(
+    architecture: dict[str, Any], tags: int, chains: int, attention: str | None = None
+) -> Network:
     encoder = AutoModel.from_config(
-        AutoConfig.for_model(**config.encoder), attn_implementation="eager"
+        AutoConfig.for_model(**architecture), attn_implementation=attention
     )
     encoder.pooler = None
-    network = Network(encoder, tags=len(config.tags), chains=len(config.chains))
+    return Network(encoder, tags=tags, chains=chains).eval()
+
+
+def load_model(folder: Path) -> Model:
+    config = read_config(folder)
+    network = _blank_network(
+        config.encoder, len(config.tags), len(config.chains), attention="eager"
+    )
     stored = {
         graph + tensor.name.removeprefix("network"): torch.tensor(to_array(tensor))
         for graph in GRAPHS
@@ -157,4 +165,4 @@ def load_model(folder: Path) -> Model:
 
     network.load_state_dict({name: weight(name) for name in network.state_dict()})
     chains = [tuple(chain) for chain in config.chains]
-    return Model(network.eval(), read_featuriser(folder, config), config.tags, chains)
+    return Model(network, read_featuriser(folder, config), config.tags, chains)
