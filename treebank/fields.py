@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 from django.db import models
 
-from treebank.formats.jsonl import from_data, to_data
+from treebank.formats.jsonl import from_own_json, to_data
 from treebank.syntax.tree import Tree
 
 if TYPE_CHECKING:
@@ -21,7 +21,8 @@ class TreeField(_Field):
         return "TextField"
 
     def from_db_value(self, value: str | None, *_: object) -> Tree | None:
-        return None if value is None else from_data(json.loads(value))
+        tree: Tree | None = None if value is None else from_own_json(value)
+        return tree
 
     def get_prep_value(self, value: Any) -> str | None:
         if value is None:

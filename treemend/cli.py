@@ -1,6 +1,7 @@
 """The `treemend` command. File commands start without Django; all others are Django's."""
 
 import argparse
+import gc
 import io
 import os
 import sys
@@ -56,6 +57,7 @@ def _run_file_command(name: str, arguments: list[str]) -> None:
     options = parser.parse_args(arguments)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
+    gc.set_threshold(1_000_000)  # trees hold no cycles, and looking for some is slow
     try:
         command.run(options)
         sys.stdout.flush()

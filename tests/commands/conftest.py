@@ -30,5 +30,6 @@ def treemend(tmp_path, monkeypatch, capsys):
             error = stop.code
         return Outcome(capsys.readouterr().out, error)
 
+    threshold = gc.get_threshold()
     yield run
-    gc.enable()
+    gc.set_threshold(*threshold)

@@ -42,14 +42,15 @@ def test_a_tree_matches_itself(some):
     assert (counts.crossing, counts.tags) == (0, counts.words)
 
 
-def test_the_interval_matches_plain_resampling():
-    rows = {(8, 10, 10): 30, (3, 9, 5): 20, (20, 20, 20): 10}
+@pytest.mark.parametrize("times", [1, 25])
+def test_the_interval_matches_plain_resampling(times):
+    rows = {(8, 10, 10): 30 * times, (3, 9, 5): 20 * times, (20, 20, 20): 10 * times}
     sentences = np.array([row for row, n in rows.items() for _ in range(n)])
-    sums = sentences[np.random.default_rng(1).integers(60, size=(4000, 60))].sum(1)
+    sums = sentences[np.random.default_rng(1).integers(60 * times, size=(2000, 60 * times))].sum(1)
     expected = np.percentile(200 * sums[:, 0] / (sums[:, 1] + sums[:, 2]), [2.5, 97.5])
     (estimate,) = f1_estimates(rows)
     assert estimate.value == pytest.approx(200 * 500 / (680 + 600))
-    assert estimate[1:] == pytest.approx(expected, abs=0.8)
+    assert estimate[1:] == pytest.approx(expected, abs=0.8 / times**0.5)
 
 
 def test_a_difference_is_paired():

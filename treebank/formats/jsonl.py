@@ -28,6 +28,16 @@ def to_data(tree: Tree) -> dict[str, Any]:
     return data
 
 
+def _node(data: dict[str, Any]) -> Tree:
+    get = data.get
+    return Tree(
+        data["label"], tuple(get("children", ())), get("word"), get("suffix", ""), get("correction")
+    )
+
+
+from_own_json = json.JSONDecoder(object_hook=_node).decode  # quick, as it checks nothing
+
+
 def from_data(data: object, depth: int = 0) -> Tree:
     """The inverse of `to_data`, for data that cannot be trusted."""
     if not isinstance(data, dict):

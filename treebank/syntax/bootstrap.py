@@ -7,6 +7,7 @@ import numpy as np
 
 RESAMPLES = 1000
 SEED = 0
+MANY = 1000  # above this, a resample's sums are normal, and are drawn as such in no time
 METHOD = f"95% percentile intervals from {RESAMPLES:,} bootstrap resamples of the sentences"
 
 
@@ -28,8 +29,15 @@ def f1_estimates(rows: Mapping[tuple[int, ...], int]) -> list[Estimate | None]:
     counts = np.array(ordered, np.float64)
     weights = np.array([rows[row] for row in ordered])
     sentences = int(weights.sum())
-    draws = np.random.default_rng(SEED).multinomial(sentences, weights / sentences, RESAMPLES)
-    sums = np.vstack([weights, draws]) @ counts  # row 0 is the data itself
+    random = np.random.default_rng(SEED)
+    if sentences > MANY and weights[counts[:, 0] > 0].sum() > MANY / 10:
+        spread = sentences * np.cov(counts.T, fweights=weights, bias=True)
+        resampled = random.multivariate_normal(
+            weights @ counts, spread, RESAMPLES, check_valid="ignore"
+        )
+    else:
+        resampled = random.multinomial(sentences, weights / sentences, RESAMPLES) @ counts
+    sums = np.vstack([weights @ counts, resampled])  # row 0 is the data itself
     with np.errstate(invalid="ignore"):
         series = list((200 * sums[:, 0::3] / (sums[:, 1::3] + sums[:, 2::3])).T)
     if len(series) == 2:

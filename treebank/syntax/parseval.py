@@ -81,20 +81,19 @@ class Flat(NamedTuple):
 
 
 def flatten(*trees: Tree) -> Flat:
-    leaves: list[Tree] = []
-    phrases: list[Bracket] = []
+    flat = Flat([], [])
+    _flatten(trees, *flat)
+    return flat
 
-    def visit(nodes: Sequence[Tree]) -> None:
-        for node in nodes:
-            if node.children:
-                start = len(leaves)
-                visit(node.children)
-                phrases.append((node.label, start, len(leaves)))
-            else:
-                leaves.append(node)
 
-    visit(trees)
-    return Flat(leaves, phrases)
+def _flatten(nodes: Sequence[Tree], leaves: list[Tree], phrases: list[Bracket]) -> None:
+    for node in nodes:
+        if node.children:
+            start = len(leaves)
+            _flatten(node.children, leaves, phrases)
+            phrases.append((node.label, start, len(leaves)))
+        else:
+            leaves.append(node)
 
 
 def score(reference: Tree, test: Tree, rules: Rules) -> Counts:

@@ -35,12 +35,16 @@ class Tree(NamedTuple):
 
     def nodes(self) -> list[Tree]:
         """This node and all below it, in reading order."""
-        found, stack = [], [self]
-        while stack:
-            node = stack.pop()
-            found.append(node)
-            stack += node.children[::-1]
+        found = [self]
+        _gather(self.children, found)
         return found
+
+
+def _gather(nodes: tuple[Tree, ...], found: list[Tree]) -> None:
+    for node in nodes:
+        found.append(node)
+        if node.children:
+            _gather(node.children, found)
 
 
 @lru_cache(maxsize=4096)

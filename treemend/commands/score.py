@@ -1,6 +1,5 @@
 """Print labelled Parseval scores of test trees against gold trees."""
 
-import gc
 import json
 from argparse import ArgumentParser, Namespace
 
@@ -25,7 +24,6 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> None:
-    gc.disable()  # trees hold no cycles, and looking for some would take most of the time
     corrected = read_corrections(options)
     sources = read_source(options.gold), read_source(options.test)
     gold = list(with_progress(trees.read(sources[0], options.view, corrected)))

@@ -43,4 +43,4 @@ RECIPES = {
     ),
 }
 FROM_ENCODER = Settings(epochs=30, rate=2e-4)
-FROM_PARSER = Settings(epochs=10, rate=1e-4, head_rate=5e-4, batch_subwords=500, noise=0.15)
+FROM_PARSER = Settings(epochs=5, rate=5e-5, head_rate=5e-4, batch_subwords=500, noise=0.15)
