@@ -9,6 +9,7 @@ from annotation import work
 from annotation.models import Annotation, Revision
 from jobs.queue import enqueue
 from parsing.models import Parse
+from parsing.parsers import has_seen
 from treebank.formats.jsonl import to_data
 from treebank.formats.text import one_line
 from treebank.models import Member, Sentence
@@ -44,10 +45,11 @@ def open_annotation(annotator: Member, sentence: Sentence) -> Annotation:
 
 
 def _starting_parse(sentence: Sentence) -> Parse | None:
-    """All start from the same parse: a later model may have learnt the first annotator's tree."""
+    """The same for all its annotators, and if possible by a model that has not learnt it."""
     if earlier := sentence.annotations.select_related("start").order_by("id").first():
         return earlier.start
-    return sentence.parses.order_by("model__activated").last()
+    parses = sentence.parses.select_related("model").order_by("-model__activated")
+    return min(parses, key=lambda parse: has_seen(parse.model, sentence.tokens), default=None)
 
 
 def save(

@@ -49,10 +49,12 @@ def request_parser(
     """`name` is a parser's for `fetch`, and an encoder's for `train`."""
     if action == "fine-tune":
         return learning.fine_tune(lead.project)
-    if not name or (action == "train" and file is None):
-        raise InputError("give a name" if not name else "choose a bracket file")
-    if action == "fetch" or file is None:
+    if not name:
+        raise InputError("give a name")
+    if action == "fetch":
         return parsers.add_named(lead.project, name, by_administrator=lead.user.is_superuser)
+    if file is None:
+        raise InputError("choose a bracket file")
     source = Source(str(file.name), read_upload(file, parsers.MAX_FILE_BYTES))
     return parsers.train_from_file(
         lead.project, source, name, by_administrator=lead.user.is_superuser
@@ -77,6 +79,7 @@ def page(request: HttpRequest, project_id: int) -> HttpResponse:
     context = {
         "member": lead,
         "models": parsers.models_of(project).reverse(),
+        "compared": parsers.models_of(project).exclude(comparison=None).exists(),
         "current": parsers.current(project),
         "published": [(name, name.partition(":")[2]) for name in parsers.published_for(project)],
         "missing": {extra: missing_extra(extra) for extra in ("train", "benepar")},

@@ -79,8 +79,9 @@ def _run(job: Job) -> None:
         return
     except Exception as error:
         # A step raises ValueError for what is wrong with its input: trying again would not help.
-        final = isinstance(error, ValueError)
-        log.warning("Job %s (%s) failed: %s", job.pk, job.kind, error, exc_info=not final)
+        expected = isinstance(error, ValueError)
+        log.warning("Job %s (%s) failed: %s", job.pk, job.kind, error, exc_info=not expected)
+        final = expected or job.heavy
         _record_failure(job, _claimed(job), str(error) or type(error).__name__, final=final)
         return
     finally:

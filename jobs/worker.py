@@ -22,6 +22,7 @@ def work(scope: int | None = None) -> None:
     close_old_connections()
     while not _stopping.is_set() and runner.run_step(scope):
         pass
+    close_old_connections()
 
 
 def keep_claims() -> None:

@@ -13,8 +13,8 @@ from jobs.runner import Progress, report
 from parsing import parsers
 from parsing.engine.evaluation import evaluate
 from parsing.engine.loading import model_folder, require_extra
-from parsing.engine.training.learning import fingerprint, is_for_testing, learn
-from parsing.models import ParserModel, Seen
+from parsing.engine.training.learning import is_for_testing, learn
+from parsing.models import ParserModel
 from treebank import projects
 from treebank.syntax import bootstrap, marks
 from treebank.syntax.errors import InputError
@@ -30,7 +30,6 @@ def train_and_compare(job: Job, model: ParserModel, trees: Sequence[Tree]) -> Pr
     if model.ready:  # the worker died just after finishing
         return Progress(STEPS, STEPS)
     project = model.project
-    rival = parsers.current(project)
     training = [tree for tree in trees if not is_for_testing(marks.tokens(tree))]
     held_out = [tree for tree in trees if is_for_testing(marks.tokens(tree))]
     if len(held_out) < MIN_TEST or not training:
@@ -48,15 +47,14 @@ def train_and_compare(job: Job, model: ParserModel, trees: Sequence[Tree]) -> Pr
             lambda done: report(job, int(done * STEPS), STEPS),
         )
         scheme = project.scheme.covering(trees)
+        rival = parsers.current(project)
         model.comparison = _compare(model, rival, held_out, Rules.of(scheme))
         with transaction.atomic():
             report(job, STEPS, STEPS)  # a job that was cancelled meanwhile stops here
             model.ready = True
             model.save()
-            seen = {fingerprint(marks.tokens(tree)) for tree in training}
-            Seen.objects.bulk_create([Seen(model=model, fingerprint=one) for one in seen], 1000)
             projects.widen_scheme(project, trees)
-            if model.comparison["better"]:
+            if model.comparison["better"] and parsers.current(project) == rival:
                 parsers.activate(model)
     except BaseException:
         shutil.rmtree(model.path, ignore_errors=True)
@@ -69,6 +67,15 @@ def _compare(
 ) -> dict[str, Any]:
     """Both models' F1 on sentences that neither has learnt from."""
     models = [old, new] if old else [new]
+    gold = [
+        tree
+        for tree in gold
+        if not any(parsers.has_seen(model, marks.tokens(tree)) for model in models)
+    ]
+    if len(gold) < MIN_TEST:
+        raise InputError(
+            "the models cannot be compared: one has learnt the sentences kept for testing"
+        )
     columns = [evaluate(parsers.parser_of(model), gold, rules) for model in models]
     rows = Counter(
         tuple(n for counts in row for n in counts[:3]) for row in zip(*columns, strict=True)

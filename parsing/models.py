@@ -62,13 +62,3 @@ class TrainingFile(models.Model):
 
     model = models.OneToOneField(ParserModel, models.CASCADE, primary_key=True, related_name="file")
     text = models.TextField()
-
-
-class Seen(models.Model):
-    """A sentence that a model has learnt from, and so cannot be tested on."""
-
-    model = models.ForeignKey(ParserModel, models.CASCADE, related_name="seen", db_index=False)
-    fingerprint = models.CharField(max_length=16)
-
-    class Meta:
-        constraints = [models.UniqueConstraint(fields=["model", "fingerprint"], name="seen_once")]

@@ -10,8 +10,15 @@ from django.utils import timezone
 
 from jobs.models import Job
 from jobs.queue import enqueue, retry
-from parsing.engine.loading import BENEPAR, PUBLISHED_BENEPAR, SHIPPED, load_parser, require_extra
-from parsing.engine.training.learning import fingerprint
+from parsing.engine.loading import (
+    BENEPAR,
+    PUBLISHED_BENEPAR,
+    SHIPPED,
+    load_parser,
+    model_folder,
+    require_extra,
+)
+from parsing.engine.seen import fingerprint, seen_by
 from parsing.models import ParserModel, TrainingFile
 from treebank import projects
 from treebank.documents import IMPORT
@@ -49,7 +56,9 @@ def current(project: Project) -> ParserModel | None:
 def in_use(project: Project) -> ParserModel:
     model = current(project)
     if model is None:
-        raise InputError("this project has no parser yet: train one on the Parser page")
+        raise InputError(
+            "there is no parser yet: this goes on when you train one on the Parser page"
+        )
     return model
 
 
@@ -58,12 +67,16 @@ def parser_of(model: ParserModel) -> "Parser":
 
 
 def has_seen(model: ParserModel, tokens: list[str]) -> bool:
-    return model.seen.filter(fingerprint=fingerprint(tokens)).exists()
+    return fingerprint(tokens) in seen_by(Path(model.location))
 
 
 @transaction.atomic
 def activate(model: ParserModel) -> None:
     """Use this model from now on, and on the sentences that nobody has opened."""
+    if model.location.startswith(BENEPAR):
+        require_extra("benepar")
+    else:
+        model_folder(model.location)  # raises if it has gone
     project = model.project
     projects.lock(project)
     before = current(project)
@@ -99,9 +112,11 @@ def add_named(project: Project, name: str, *, by_administrator: bool) -> Job:
         )
     if name.startswith(BENEPAR):
         require_extra("benepar")
+    elif not Path(name).is_absolute():
+        raise InputError("give the full path of a model’s folder")
     if project.parsers.filter(source=name, ready=True).exists():
         raise InputError(f"“{name}” is already in this project’s list")
-    title = Path(name.removeprefix(BENEPAR)).name
+    title = Path(name.removeprefix(BENEPAR)).name[:200]
     return _request(
         FETCH,
         f"Fetching {title}",
@@ -118,17 +133,18 @@ def fine_tune(project: Project, gold_sentences: int) -> Job:
         raise InputError(
             "there is no Treemend model to fine-tune: train one from a bracket file first"
         )
-    title = f"Fine-tuned with {gold_sentences:,} gold sentences"
+    title = f"Fine-tuned at {gold_sentences:,} gold sentences"
     model = ParserModel(project=project, kind=Kind.TUNED, title=title, base=latest.base or latest)
     return _request(FINE_TUNE, "Fine-tuning the parser", model)
 
 
-@transaction.atomic
 def train_from_file(
     project: Project, source: trees.Source, encoder: str, *, by_administrator: bool
 ) -> Job:
     require_extra("train")
-    if not by_administrator and (not _HUB_NAME.fullmatch(encoder) or Path(encoder).exists()):
+    if not by_administrator and (
+        not _HUB_NAME.fullmatch(encoder) or len(encoder) > 200 or Path(encoder).exists()
+    ):
         raise InputError("give the encoder’s name on Hugging Face, such as intfloat/e5-small-v2")
     count = sum(len(record.trees) for record in trees.read(source, "original"))
     if count < MIN_SENTENCES:
@@ -138,8 +154,9 @@ def train_from_file(
     model = ParserModel(
         project=project, kind=Kind.TRAINED, title=f"Trained on {source.name}"[:300], source=encoder
     )
-    job = _request(TRAIN, "Training a parser", model)
-    TrainingFile.objects.create(model=model, text=source.text)
+    with transaction.atomic():
+        job = _request(TRAIN, "Training a parser", model)
+        TrainingFile.objects.create(model=model, text=source.text)
     return job
 
 

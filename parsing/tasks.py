@@ -7,6 +7,7 @@ from django.db import transaction
 from jobs.models import Job
 from jobs.runner import Progress, report, step
 from parsing import parsers
+from parsing.engine.parser import Parser
 from parsing.engine.splitting import split_text
 from parsing.learning import train_and_compare
 from parsing.models import Parse, ParserModel
@@ -14,7 +15,7 @@ from treebank import projects
 from treebank.documents import IMPORT, store_sentences
 from treebank.formats import trees
 from treebank.models import Document, Project, Sentence
-from treebank.syntax.tree import ROOT, Tree
+from treebank.syntax.tree import Tree
 
 SENTENCES_PER_STEP = 400
 
@@ -27,8 +28,10 @@ def import_document(job: Job) -> Progress:
         return Progress(0, document.sentence_count or 0)
     size = min(SENTENCES_PER_STEP, 20 + job.done * 4)  # the first ones are wanted soonest
     sentences = list(document.sentences.filter(number__gt=job.done)[:size])
-    _parse(sentences, parsers.in_use(document.project))
-    return Progress(job.done + len(sentences), document.sentence_count)
+    model = parsers.in_use(document.project)
+    _parse(sentences, model)
+    outdated = model != parsers.in_use(document.project)  # then these are parsed once more
+    return Progress(job.done + (0 if outdated else len(sentences)), document.sentence_count)
 
 
 @step(parsers.REPARSE)
@@ -64,18 +67,24 @@ def _parse(sentences: Sequence[Sentence], model: ParserModel) -> None:
 @step(parsers.FETCH)
 def fetch_parser(job: Job) -> Progress:
     model = ParserModel.objects.get(pk=job.subject)
-    parser = parsers.parser_of(model)
-    parser.chart(["Test", "."])  # raises if it loads but does not run
-    leaves = tuple(Tree(tag, word="a") for tag in parser.tags)
+    sample = _sample_trees(parsers.parser_of(model))
     with transaction.atomic():
         report(job, 1, 1)
         model.ready = True
         model.save()
-        projects.widen_scheme(
-            model.project, [Tree(ROOT, (Tree(label, leaves),)) for label in parser.labels]
-        )
+        projects.widen_scheme(model.project, sample)
         parsers.activate(model)
     return Progress(1, 1)
+
+
+def _sample_trees(parser: Parser) -> list[Tree]:
+    """Trees with all of a parser's labels and tags, which show what it calls a sentence and
+    punctuation. Raises if the parser does not run."""
+    probes = [text.split() for text in ("It is a test .", "Yes : “ a , b ” ?")]
+    tops = [parser.decode(words, parser.chart(words)).tree.children[0] for words in probes]
+    signs = {leaf.label for top in tops for leaf in top.leaves() if not str(leaf.word).isalpha()}
+    leaves = tuple(Tree(tag, word="." if tag in signs else "a") for tag in parser.tags)
+    return [Tree(tops[0].label, tuple(Tree(label, leaves) for label in parser.labels))]
 
 
 @step(parsers.TRAIN)

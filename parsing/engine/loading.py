@@ -36,8 +36,9 @@ def require_extra(extra: str) -> None:
 def model_folder(name: str) -> Path:
     folder = SHIPPED.get(name, Path(name))
     if not folder.is_dir():
-        choices = f"{', '.join(SHIPPED)}, a model’s folder or {BENEPAR}NAME"
-        raise InputError(f"there is no parser “{name}”: give {choices}")
+        raise InputError(
+            f"there is no parser “{name}”: give {', '.join(SHIPPED)} or a model’s folder"
+        )
     return folder
 
 

@@ -1,5 +1,6 @@
 import json
 
+from parsing.engine.seen import fingerprint, seen_by
 from tests.trees import toy_treebank
 
 
@@ -31,7 +32,8 @@ def test_a_model_is_trained_and_then_taught_new_labels(treemend, tiny_encoder, t
     assert (f1(treemend, "a", "first"), f1(treemend, "a", "second") < 50) == (100, True)
     treemend("train", "second", "--parser", "a", "--out", "b", *options)
     assert f1(treemend, "b", "second") == 100
-    assert {path.suffix for path in (tmp_path / "b").iterdir()} == {".json", ".onnx"}
+    assert {path.suffix for path in (tmp_path / "b").iterdir()} == {".json", ".onnx", ".txt"}
+    assert fingerprint(["Bo", "sees", "a", "ki", "."]) in seen_by(tmp_path / "b")
     assert b"site-packages" not in (tmp_path / "b/words.onnx").read_bytes()
     assert "not empty" in treemend("train", "first", "--parser", "a", "--out", "b").error
 

@@ -11,6 +11,7 @@ from annotation.models import GoldScore
 from jobs import queue
 from jobs.models import Job
 from parsing import learning, parsers
+from parsing.engine.loading import SHIPPED
 from parsing.engine.training import learning as engine
 from tests.trees import toy_treebank, tree
 from tests.web.helpers import run_jobs, submit, url
@@ -116,7 +117,6 @@ def test_a_better_model_takes_over_the_unopened_sentences_only(cast, toy_project
     scored_by = set(GoldScore.objects.values_list("parser", flat=True))
     call_command("finetune", toy_project.pk)
     assert "It is now in use" in capsys.readouterr().out
-    run_jobs()
     old, new = listed(cast, toy_project)
     assert (new["in_use"], new["base"], new["comparison"]["new"]["value"]) == (True, old["id"], 100)
     assert (opened.parses.count(), unopened.parses.count()) == (1, 2)
@@ -203,3 +203,16 @@ def test_a_benepar_download_fails_clearly_and_can_be_tried_again(
     submit(cast.primary, sentences[0])
     run_jobs()
     assert GoldScore.objects.get().parser.startswith("benepar_en3-")
+
+
+def test_a_folder_gives_a_new_language_its_scheme(cast, tmp_path):
+    User.objects.filter(username="lead").update(is_superuser=True)
+    project = projects.create_project(lead=cast.lead.user, name="Other", language="und")
+    project.api = f"/api/projects/{project.pk}/"
+    folder = shutil.copytree(SHIPPED["fr"], tmp_path / "model")
+    ask(cast, project, "fetch", str(folder))
+    scheme = cast.lead.get(project.api).json()["scheme"]
+    assert (scheme["punctuation"], scheme["sentence_label"]) == (["PONCT"], "SENT")
+    shutil.rmtree(folder)
+    gone = cast.lead.post(f"{project.api}parsers/{project.parsers.get().pk}/use/")
+    assert "no parser" in gone.json()["detail"]

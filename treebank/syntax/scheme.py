@@ -43,28 +43,36 @@ class Scheme:
         """This scheme with the labels and tags of `trees` added. A new tag is punctuation if
         nearly all its words are."""
         tops = [top for tree in trees for top in rooted(tree).children]
-        labels, words, signs = set(), Counter[str](), Counter[str]()
+        labels, functions, words, signs = set[str](), set[str](), Counter[str](), Counter[str]()
         for node in (node for top in tops for node in top.nodes()):
             name = category(node.label)
+            functions.update(part for part in _functions(node.label) if part and not part.isdigit())
             if node.word is None:
                 labels.add(name)
             elif name != EMPTY_TAG and name not in self.tags:
                 words[name] += 1
-                signs[name] += all(unicodedata.category(char)[0] == "P" for char in node.word)
+                signs[name] += all(
+                    unicodedata.category(char)[0] == "P" for char in node.word.strip("`")
+                )
         usual = Counter(category(top.label) for top in tops if top.children).most_common(1)
         return replace(
             self,
             labels=self.labels
             | {name: "" for name in sorted(labels) if name and not self.knows_label(name)},
             tags=self.tags | dict.fromkeys(sorted(words), ""),
+            function_tags=dict.fromkeys(sorted(functions), "") | self.function_tags,
             punctuation=self.punctuation
             + [tag for tag in sorted(words) if signs[tag] > 0.9 * words[tag]],
             sentence_label=usual[0][0] if usual and not self.labels else self.sentence_label,
         )
 
     def _knows_functions(self, label: str) -> bool:
-        parts = re.split("[-=]", label.removeprefix(category(label)))[1:]
-        return all(part.isdigit() or part in self.function_tags for part in parts)
+        return all(part.isdigit() or part in self.function_tags for part in _functions(label))
+
+
+def _functions(label: str) -> list[str]:
+    """A label's function tags and indices."""
+    return re.split("[-=]", label.removeprefix(category(label)))[1:]
 
 
 @cache

@@ -8,6 +8,7 @@ from pathlib import Path
 from parsing.engine.evaluation import evaluate
 from parsing.engine.loading import model_folder, require_extra
 from parsing.engine.onnx_parser import OnnxParser
+from parsing.engine.seen import record_seen
 from parsing.engine.training.corpus import Corpus, read_file, simplified
 from parsing.engine.training.learning import settings_for
 from parsing.engine.training.recipes import RECIPES, Settings
@@ -89,7 +90,9 @@ def _train(options: Namespace, corpora: list[Corpus], dev: list[Tree], settings:
             recipe.encoder, corpora, recipe.vocabulary(options.files[0])
         )
     else:
-        model = starting.starting_model(options.encoder or model_folder(options.parser), corpora)
+        start = options.encoder or model_folder(options.parser)
+        model = starting.starting_model(start, corpora)
+        record_seen(options.out, map(Tree.words, [*corpora[0].trees, *dev]), start)
 
     def checkpoint(epoch: int) -> None:
         nonlocal saved

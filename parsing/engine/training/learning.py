@@ -1,21 +1,16 @@
 """Makes a model from a set of trees, and tests it on some that it never learns from."""
 
-import hashlib
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from pathlib import Path
 
+from parsing.engine.seen import fingerprint, record_seen
 from parsing.engine.training.corpus import Corpus, simplified
 from parsing.engine.training.recipes import FROM_ENCODER, FROM_PARSER, Settings
 from treebank.syntax.tree import Tree
 
 TEST_SHARE = 5  # one sentence in so many
 WORDS_TO_READ = {True: 600_000, False: 6_000_000}  # at most, from a parser and from an encoder
-
-
-def fingerprint(tokens: Iterable[str]) -> str:
-    """Stands for a sentence wherever it occurs, in any case."""
-    return hashlib.sha256(" ".join(tokens).casefold().encode()).hexdigest()[:16]
 
 
 def is_for_testing(tokens: Iterable[str]) -> bool:
@@ -48,3 +43,4 @@ def learn(
     if for_calibration:
         trainer.calibrate(learner, for_calibration)
     storage.save_model(learner, out, name)
+    record_seen(out, map(Tree.words, trees), start)

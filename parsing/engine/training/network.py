@@ -22,7 +22,9 @@ class WordNetwork(nn.Module):
         super().__init__()
         size = encoder.config.hidden_size
         self.encoder = encoder
-        self.shape = nn.Embedding(SHAPES, size)
+        self.shape = nn.Embedding(
+            SHAPES, encoder.get_input_embeddings().get_parameter("weight").shape[1]
+        )
         nn.init.zeros_(self.shape.weight)
         self.dropout = nn.Dropout(0.1)
         self.tagger = nn.Sequential(nn.Linear(size, 256), nn.GELU(), nn.Linear(256, tags))

@@ -1,3 +1,4 @@
+import signal
 import threading
 import time
 from argparse import ArgumentParser
@@ -6,9 +7,10 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError
 
 from annotation.learning import fine_tune
-from jobs import queue, worker
+from jobs import queue, runner, worker
 from jobs.models import Job
 from parsing.models import ParserModel
+from parsing.parsers import REPARSE
 from treebank.models import Project
 from treemend.commands import progress_bar
 
@@ -25,13 +27,15 @@ class Command(BaseCommand):
             raise CommandError(
                 f"There is no project {project}. Its number is in its pages’ addresses."
             )
+        signal.signal(signal.SIGTERM, signal.default_int_handler)
+        runner.release_stalled()
         job = fine_tune(found)
-        threading.Thread(target=worker.work, args=[project], daemon=True).start()
         try:
-            self._follow(job)
-        except KeyboardInterrupt:
-            queue.cancel(job)
-            raise
+            self._see_through(job)
+        finally:
+            queue.cancel(job)  # if it is still open, we were interrupted
+        for reparse in Job.objects.filter(scope=project, kind=REPARSE, state__in=Job.OPEN):
+            self._see_through(reparse)
         if job.state != Job.State.DONE:
             raise CommandError(job.error or "The job was stopped.")
         result: Any = ParserModel.objects.get(pk=job.subject).comparison
@@ -41,13 +45,16 @@ class Command(BaseCommand):
             f" {result['new']['value']:.2f}, against {result['old']['value']:.2f}. {verdict}."
         )
 
-    def _follow(self, job: Job) -> None:
-        """Whether we or a worker took it, the job's row tells how far it is."""
+    def _see_through(self, job: Job) -> None:
+        """Do the project's jobs until this one ends. A running worker may take it instead."""
         with progress_bar() as show:
             while job.state in Job.OPEN:
-                time.sleep(0.5)
-                worker.keep_claims()
+                helper = threading.Thread(target=worker.work, args=[job.scope], daemon=True)
+                helper.start()
+                while helper.is_alive():
+                    helper.join(0.5)
+                    worker.keep_claims()
+                    job.refresh_from_db()
+                    show(job.done / (job.total or 1))
                 job.refresh_from_db()
-                show(job.done / (job.total or 1))
-                if job.failures and job.state == Job.State.QUEUED:
-                    queue.cancel(job)
+                time.sleep(0.5 * (job.state in Job.OPEN))
