@@ -89,7 +89,7 @@ def test_text_goes_in_and_marked_trees_come_out(site, new_page):
     expect(lead.locator("#correction tbody tr").first).to_have_text(
         re.compile(r"All gold sentences\s+2\s")
     )
-    expect(lead.locator("#suffixes tbody strong")).to_have_text(list("10011000"))
+    expect(lead.locator("#suffixes tbody th + td")).to_have_text(list("10011000"))
 
     go(lead, "Export")
     files = {}
