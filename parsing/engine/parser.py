@@ -15,7 +15,7 @@ from parsing.engine.chart import Chain, Span, best_spans, build_tree, within_dep
 from parsing.engine.features import Ints
 from treebank.syntax.tree import MAX_DEPTH, Tree
 
-THRESHOLD = 0.4  # a bracket is worth having when it is likelier than this
+THRESHOLD = 0.45  # a bracket is worth having when it is likelier than this
 _CORES = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
 THREADS = min(8, _CORES or 1)
 

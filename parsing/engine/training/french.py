@@ -1,13 +1,24 @@
-"""The data of the shipped French model: Sequoia, with multiword units as SPMRL subtrees."""
+"""The data of the shipped French model: Sequoia, with multiword subtrees, and some English."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
+from parsing.engine.training import english
 from parsing.engine.training.corpus import Corpus, read_file, simplified
-from treebank.syntax.tree import Tree, rewrite
+from treebank.syntax.tree import ROOT, Tree, rewrite
 
 _WHOLE = ("aujourd'_hui", "quelqu'_un", "c'_est-à-dire")  # the tokeniser leaves these in one piece
+_LABELS = {
+    **{"NP": "NP", "WHNP": "NP", "PP": "PP", "WHPP": "PP", "ADJP": "AP", "ADVP": "AdP"},
+    **{"VP": "VPinf", "SBAR": "Ssub", **dict.fromkeys(["S", "SQ", "SINV", "SBARQ"], "Sint")},
+}
+_TAGS = {
+    **{"NN": "NC", "NNP": "NPP", "NNPS": "NPP", "JJ": "ADJ", "RB": "ADV", "RP": "ADV", "UH": "I"},
+    **{"VB": "VINF", "VBD": "V", "VBP": "V", "VBZ": "V", "MD": "V", "VBN": "VPP", "VBG": "VPR"},
+    **{"DT": "DET", "PRP$": "DET", "CD": "DET", "IN": "P", "TO": "P", "POS": "P", "CC": "CC"},
+    **{"PRP": "CLS", "WP": "PROREL", "WDT": "PROREL", "WRB": "ADVWH", "HYPH": "PONCT", "NFP": "I"},
+}
 
 
 def sequoia(data: Path) -> dict[str, list[Tree]]:
@@ -54,7 +65,28 @@ def _lexicon(trees: Iterable[Tree]) -> dict[str, str]:
 def corpora(data: Path) -> tuple[list[Corpus], list[Tree]]:
     """The training corpora and the development trees."""
     parts = sequoia(data)
-    return [Corpus(parts["train"])], parts["dev"]
+    in_english = [_in_french_labels(tree) for tree in english.masc(data)["train"]]
+    return [Corpus(parts["train"]), Corpus(in_english, share=0.1, style=1)], parts["dev"]
+
+
+def _in_french_labels(tree: Tree) -> Tree:
+    """An English tree, roughly as Sequoia would label it. Sequoia is small, and what the encoder
+    learns about attachment in one language carries over to the other."""
+
+    def rule(node: Tree) -> Sequence[Tree]:
+        if node.word is not None:
+            tag = _TAGS.get(node.label) or _TAGS.get(node.label[:2])
+            return [node._replace(label=tag or ("ET" if node.label.isalpha() else "PONCT"))]
+        if node.label == ROOT:
+            (top, *others) = node.children
+            inside = top.children if top.label == "Sint" and not others else node.children
+            return [Tree(ROOT, (Tree("SENT", inside),))]
+        if node.label not in _LABELS:
+            return node.children
+        only = node.children[0] if len(node.children) == 1 else None
+        return [only if only and only.children else node._replace(label=_LABELS[node.label])]
+
+    return rewrite(tree, rule)[0]
 
 
 def vocabulary_text(data: Path) -> list[str]:

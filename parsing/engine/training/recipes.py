@@ -37,7 +37,7 @@ RECIPES = {
     ),
     "fr": Recipe(
         "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2",
-        Settings(epochs=45, rate=2e-4, noise=0.35, emoticon_tag="I", link_tag="NPP"),
+        Settings(epochs=32, rate=2.5e-4, noise=0.35, emoticon_tag="I", link_tag="NPP"),
         french.corpora,
         french.vocabulary_text,
     ),
