@@ -13,7 +13,7 @@ from urllib.request import Request, urlopen
 from benchmarks import benepar_model
 from benchmarks.common import TREEMEND, raw_text, timed
 from parsing.engine.loading import load_parser
-from tests.site import PASSWORD, environment, running_site, wait_for
+from tests.site import PASSWORD, environment, running_site
 
 WORDS = 40_000
 SENTENCE = "I put in a new driver last night , but now my PC is slow and it has no sound".split()
@@ -67,7 +67,9 @@ def through_the_site(folder: Path, text: str) -> float:
         time.sleep(3)  # for the worker to start
         start = time.perf_counter()
         call("projects/1/documents/", {"text": text})
-        wait_for(lambda: call("projects/1/jobs/")["results"][0]["state"] == "done")
+        while (job := call("projects/1/jobs/")["results"][0])["state"] != "done":
+            assert not job["error"], job
+            time.sleep(0.05 if job["done"] > 0.8 * job["total"] > 0 else 0.7)  # as the page polls
         return time.perf_counter() - start
 
 

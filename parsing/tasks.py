@@ -1,6 +1,7 @@
 """The jobs that parse sentences, and that fetch or train a parser."""
 
 from collections.abc import Sequence
+from itertools import islice
 
 from django.db import transaction
 
@@ -26,8 +27,7 @@ def import_document(job: Job) -> Progress:
     if document.sentence_count is None:
         store_sentences(document, split_text(document.body.text, document.project.scheme))
         return Progress(0, document.sentence_count or 0)
-    size = min(SENTENCES_PER_STEP, 20 + job.done * 4)  # the first ones are wanted soonest
-    sentences = list(document.sentences.filter(number__gt=job.done)[:size])
+    sentences = list(document.sentences.filter(number__gt=job.done)[:SENTENCES_PER_STEP])
     model = parsers.in_use(document.project)
     _parse(sentences, model)
     outdated = model != parsers.in_use(document.project)  # then these are parsed once more
@@ -50,7 +50,7 @@ def reparse_unopened(job: Job) -> Progress:
 def _parse(sentences: Sequence[Sentence], model: ParserModel) -> None:
     parser = parsers.parser_of(model)
     parses = parser.parse_all(sentence.tokens for sentence in sentences)
-    rows = [
+    rows = (
         Parse(
             sentence=sentence,
             parser=parser.name,
@@ -60,8 +60,9 @@ def _parse(sentences: Sequence[Sentence], model: ParserModel) -> None:
         )
         for sentence, parsed in zip(sentences, parses, strict=True)
         if parsed
-    ]
-    Parse.objects.bulk_create(rows, ignore_conflicts=True)
+    )
+    while batch := list(islice(rows, 50)):  # the parser's threads go on while these are stored
+        Parse.objects.bulk_create(batch, ignore_conflicts=True)
 
 
 @step(parsers.FETCH)
