@@ -34,6 +34,7 @@ def test_no_shared_sentence_reads_no_overlap(cast, project, sentences, figures):
 
 
 def test_agreement_uses_first_submissions_and_gold_the_latest(cast, sentences, figures):
+    sentences[0].parses.update(tree=marks.original(tree(MARKED)))
     submit(cast.secondary, sentences[0], OTHER)
     submit(cast.primary, sentences[0], MARKED)
     first = figures()
