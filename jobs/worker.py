@@ -5,7 +5,7 @@ import threading
 import uuid
 
 from celery import shared_task, signals
-from django.db import close_old_connections
+from django.db import close_old_connections, connection
 from django.utils import timezone
 
 from jobs import queue, runner
@@ -22,7 +22,7 @@ def work(scope: int | None = None) -> None:
     close_old_connections()
     while not _stopping.is_set() and runner.run_step(scope):
         pass
-    close_old_connections()
+    connection.close()
 
 
 def keep_claims() -> None:
