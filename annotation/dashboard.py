@@ -47,10 +47,6 @@ def dashboard(project: Project) -> dict[str, Any]:
     }
 
 
-def _estimates(rows: Rows) -> list[dict[str, float | None] | None]:
-    return [estimate._asdict() if estimate else None for estimate in bootstrap.f1_estimates(rows)]
-
-
 def _agreement(project: Project, annotators: list[Member]) -> list[dict[str, Any]]:
     """A row for each pair. Sentences on which the two swap places are turned round to fit."""
     order = [member.user_id for member in annotators]
@@ -71,7 +67,7 @@ def _agreement(project: Project, annotators: list[Member]) -> list[dict[str, Any
             "other": users[second].username,
             "sentences": rows[PairScore.Measure.BRACKETS].total(),
             **{
-                name: _estimates(rows[name])[0] if rows[name] else None
+                name: bootstrap.f1_data(rows[name])[0] if rows[name] else None
                 for name in PairScore.Measure.values
             },
         }
@@ -97,7 +93,13 @@ def _correction(project: Project) -> dict[str, Any]:
                 "group": key,
                 "name": names[key],
                 "sentences": rows.total(),
-                **dict(zip(("original", "corrected", "difference"), _estimates(rows), strict=True)),
+                **dict(
+                    zip(
+                        ("original", "corrected", "difference"),
+                        bootstrap.f1_data(rows),
+                        strict=True,
+                    )
+                ),
             }
             for key, rows in groups.items()
             if rows
@@ -126,7 +128,7 @@ def _suffixes(project: Project) -> list[dict[str, Any]]:
                 "suffix": suffix,
                 "meaning": meaning,
                 "count": sum(row[0] * n for row, n in rows.items()),
-                "rate": _estimates(rows)[0] if rows else None,
+                "rate": bootstrap.f1_data(rows)[0] if rows else None,
                 "per": "sentences" if suffix == "M" else "tokens",
             }
         )

@@ -80,7 +80,7 @@ def _compare(
     rows = Counter(
         tuple(n for counts in row for n in counts[:3]) for row in zip(*columns, strict=True)
     )
-    estimates = [one._asdict() if one else None for one in bootstrap.f1_estimates(rows)]
+    estimates = bootstrap.f1_data(rows)
     before, after, difference = estimates if old else (None, estimates[0], None)
     return {
         "sentences": len(gold),
@@ -88,5 +88,5 @@ def _compare(
         "old": before,
         "new": after,
         "difference": difference,
-        "better": old is None or bool(difference and difference["value"] > 0),
+        "better": old is None or bool(difference and (difference["value"] or 0) > 0),
     }

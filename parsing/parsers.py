@@ -146,7 +146,7 @@ def train_from_file(
         not _HUB_NAME.fullmatch(encoder) or len(encoder) > 200 or Path(encoder).exists()
     ):
         raise InputError("give the encoder’s name on Hugging Face, such as intfloat/e5-small-v2")
-    count = sum(len(record.trees) for record in trees.read(source, "original"))
+    count = sum(1 for _ in trees.original_trees(source))
     if count < MIN_SENTENCES:
         raise InputError(
             f"training needs {MIN_SENTENCES} trees, and there are {count}", source=source.name

@@ -91,5 +91,5 @@ def _sample_trees(parser: Parser) -> list[Tree]:
 @step(parsers.TRAIN)
 def train_parser(job: Job) -> Progress:
     model = ParserModel.objects.get(pk=job.subject)
-    records = trees.read(trees.Source(model.title, model.file.text), "original")
-    return train_and_compare(job, model, [tree for record in records for tree in record.trees])
+    source = trees.Source(model.title, model.file.text)
+    return train_and_compare(job, model, list(trees.original_trees(source)))

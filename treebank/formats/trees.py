@@ -74,6 +74,11 @@ def read(
     return _viewed(records, source.name, view) if has_marks else records
 
 
+def original_trees(source: Source) -> Iterator[Tree]:
+    """All of a file's trees in the original view, which is what parsers learn from."""
+    return (tree for record in read(source, "original") for tree in record.trees)
+
+
 def without_spacing(records: Iterable[Record]) -> list[Record]:
     """Drop the blank lines that are only layout: those at the end, and those between all trees."""
     kept = list(records)

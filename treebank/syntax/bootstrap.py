@@ -52,3 +52,8 @@ def f1_estimates(rows: Mapping[tuple[int, ...], int]) -> list[Estimate | None]:
         )
         estimates.append(Estimate(float(values[0]), low, high))
     return estimates
+
+
+def f1_data(rows: Mapping[tuple[int, ...], int]) -> list[dict[str, float | None] | None]:
+    """The same estimates, ready for JSON."""
+    return [estimate._asdict() if estimate else None for estimate in f1_estimates(rows)]

@@ -43,8 +43,7 @@ def read_file(path: Path) -> list[Tree]:
         text = decode(gzip.decompress(data) if path.suffix == ".gz" else data, str(path))
     except (OSError, EOFError, zlib.error) as error:
         raise InputError(f"it cannot be unpacked: {error}", source=str(path)) from error
-    records = trees.read(trees.Source(str(path), text), "original")
-    return [tree for record in records for tree in record.trees]
+    return list(trees.original_trees(trees.Source(str(path), text)))
 
 
 def simplified(found: Iterable[Tree]) -> list[Tree]:
