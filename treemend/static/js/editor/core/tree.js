@@ -72,6 +72,12 @@ export const isEmptyElement = (node) => node.label === "-NONE-";
  */
 export const isToken = (node) => isLeaf(node) && node.suffix !== "D" && !isEmptyElement(node);
 
+/**
+ * The node and all below it, in reading order.
+ * @type {(node: Tree) => Tree[]}
+ */
+export const nodesOf = (node) => [node, ...node.children.flatMap(nodesOf)];
+
 /** @type {WeakMap<Tree, {places: Map<number, Place>, leaves: Leaf[]}>} */
 const surveys = new WeakMap();
 

@@ -7,7 +7,11 @@ import { svg } from "./dom.js";
 /** @import { Box, Layout, Measure } from "../core/layout.js" */
 /** @import { Leaf, Tree } from "../core/tree.js" */
 
-const FONTS = { label: "600 13px", tag: "500 12px", word: "400 16px" };
+const FONTS = {
+  label: { "font-weight": 600, "font-size": 13 },
+  tag: { "font-weight": 500, "font-size": 12 },
+  word: { "font-weight": 400, "font-size": 16 },
+};
 const CORNER = 7;
 const WORD_HEIGHT = 26;
 
@@ -15,19 +19,18 @@ const ruler = /** @type {CanvasRenderingContext2D} */ (
   document.createElement("canvas").getContext("2d")
 );
 const family = getComputedStyle(document.body).fontFamily;
+let rulerRole = "";
 
 /** @type {Measure} */
 function measure(text, role) {
-  ruler.font = `${FONTS[role]} ${family}`;
+  const { "font-weight": weight, "font-size": size } = FONTS[role];
+  if (role !== rulerRole) ruler.font = `${weight} ${size}px ${family}`;
+  rulerRole = role;
   return ruler.measureText(text).width;
 }
 
 /** @type {(role: keyof FONTS, name: string, x: number, y: number, text: string) => SVGElement} */
-function write(role, name, x, y, text) {
-  const element = svg("text", { class: name, x, y }, text);
-  element.style.font = `${FONTS[role]} ${family}`;
-  return element;
-}
+const write = (role, name, x, y, text) => svg("text", { class: name, x, y, ...FONTS[role] }, text);
 
 /** @type {(name: string, x: number, y: number, width: number, height: number) => SVGElement} */
 const plate = (name, x, y, width, height) =>
