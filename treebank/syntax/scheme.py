@@ -30,6 +30,13 @@ class Scheme:
     equivalent_labels: list[list[str]] = field(default_factory=list)
     multiword_sign: str = ""  # a tag with this ending labels a multiword expression
     tokenising: dict[str, Any] = field(default_factory=dict)
+    heads: dict[str, list[str]] = field(default_factory=dict)  # see heads.py
+    conjunctions: list[str] = field(default_factory=list)  # they stand between like conjuncts
+    empty_elements: dict[str, str] = field(default_factory=dict)  # each form, with its meaning
+
+    def plain(self, label: str) -> str:
+        """A label's category, where a multiword expression counts as a word with its tag."""
+        return category(label).removesuffix(self.multiword_sign)
 
     def knows_label(self, label: str) -> bool:
         name, sign = category(label), self.multiword_sign
