@@ -1,11 +1,10 @@
 """A model field that holds a tree."""
 
-import json
 from typing import TYPE_CHECKING, Any
 
 from django.db import models
 
-from treebank.formats.jsonl import from_own_json, to_data
+from treebank.formats.jsonl import pack, unpack
 from treebank.syntax.tree import Tree
 
 if TYPE_CHECKING:
@@ -15,16 +14,13 @@ else:
 
 
 class TreeField(_Field):
-    """Stored as the JSON that the API shows."""
+    """Stored as nested JSON arrays."""
 
     def get_internal_type(self) -> str:
         return "TextField"
 
     def from_db_value(self, value: str | None, *_: object) -> Tree | None:
-        tree: Tree | None = None if value is None else from_own_json(value)
-        return tree
+        return None if value is None else unpack(value)
 
     def get_prep_value(self, value: Any) -> str | None:
-        if value is None:
-            return None
-        return json.dumps(to_data(value), ensure_ascii=False, separators=(",", ":"))
+        return None if value is None else pack(value)

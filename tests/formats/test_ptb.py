@@ -91,13 +91,35 @@ def test_what_is_not_text_is_refused(data, message):
         decode(data, "f")
 
 
-def test_real_treebanks_survive_a_round_trip(corpora):
-    paths = [
-        corpora / "masc/letters.mrg",
-        corpora / "gum/dev/vlog.ptb",
-        *corpora.glob("sequoia/*.mrg"),
-    ]
-    for path in paths:
-        found = list(ptb.read_trees(lines_of(decode(path.read_bytes()))))
-        assert len(found) > 50
-        assert list(ptb.read_trees(map(ptb.write_tree, found))) == found
+@given(
+    st.lists(st.sampled_from(["(", "(", ")", ")", " ", " (", "A", "b", '"', "\\", "\n", "_S", "é"]))
+)
+def test_the_quick_reading_never_differs_from_the_careful_one(pieces):
+    for text in "".join(pieces), f"(A (B b) ({''.join(pieces)}))":
+        if quick := ptb._parse_plain(text):
+            assert ptb._parse(text, "", 1) == [quick]
+
+
+@pytest.mark.parametrize(
+    "faulty",
+    [
+        "(ROOT (S (X b)",
+        "(S (X b)",
+        "(S (X b)))",
+        "( (S (NP (X b))\n     (VP (X b))",
+        "( (S (NP (X b))))\n     (VP (X b))\n     (X b)))",
+        "(S\n  (NP (X b)\n  (VP (X b)))",
+        "b b b",
+    ],
+)
+def test_reading_can_go_on_after_a_fault_and_takes_nothing_from_it(faulty):
+    wrapped = faulty.startswith(("(ROOT", "( ("))
+    sound = "(ROOT (X a))\n" if wrapped else "(S (X a))\n"
+    faults = []
+    entries = ptb.read_entries(lines_of(f"{sound}{faulty}\n{sound * 2}"), "f", faults.append)
+    assert [one.words() for entry in entries for one in entry.trees] == [["a"]] * 3
+    assert len(faults) == 1 and faults[0].line >= 2
+
+
+def test_a_tree_need_not_be_indented():
+    assert len(list(ptb.read_trees(lines_of("(S (NP (X a))\n(VP (X b))\n\n(X c))")))) == 1

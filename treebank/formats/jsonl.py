@@ -1,10 +1,12 @@
-"""Trees as JSON, with their corrected forms: in the API, the database and JSON Lines files."""
+"""Trees as JSON, with their corrected forms: in the API, JSON Lines files and the database."""
 
-import json
 import re
 from collections.abc import Iterable, Iterator
 from typing import Any
 
+import msgspec
+
+from treebank.formats.sources import OnFault, stop
 from treebank.syntax.errors import InputError
 from treebank.syntax.marks import SUBSTITUTIONS, SUFFIXES
 from treebank.syntax.tree import MAX_DEPTH, Tree
@@ -13,6 +15,7 @@ _PHRASE_KEYS = {"label", "children", "suffix"}
 _LEAF_KEYS = {"label", "word", "suffix", "correction"}
 _LABEL = re.compile(r"[^\s()\0\ud800-\udfff]{0,60}(?<!_[DXWSCBIM])")
 _WORD = re.compile(r"[^\0\ud800-\udfff]+")
+_object = msgspec.json.Decoder(dict[str, Any]).decode
 
 
 def to_data(tree: Tree) -> dict[str, Any]:
@@ -28,14 +31,12 @@ def to_data(tree: Tree) -> dict[str, Any]:
     return data
 
 
-def _node(data: dict[str, Any]) -> Tree:
-    get = data.get
-    return Tree(
-        data["label"], tuple(get("children", ())), get("word"), get("suffix", ""), get("correction")
-    )
+def pack(tree: Tree) -> str:
+    """A tree as nested JSON arrays, which are far quicker to store and load than `to_data`."""
+    return msgspec.json.encode(tree).decode()
 
 
-from_own_json = json.JSONDecoder(object_hook=_node).decode  # quick, as it checks nothing
+unpack = msgspec.json.Decoder(Tree).decode  # for what we packed: it checks only the types
 
 
 def from_data(data: object, depth: int = 0) -> Tree:
@@ -72,23 +73,33 @@ def _is_word(value: object) -> bool:
 
 
 def write_record(tree: Tree | None, fields: dict[str, Any]) -> str:
-    return json.dumps({**fields, "tree": to_data(tree) if tree else None}, ensure_ascii=False)
+    return msgspec.json.encode({**fields, "tree": to_data(tree) if tree else None}).decode()
 
 
-def read_records(
-    lines: Iterable[str], source: str = ""
-) -> Iterator[tuple[int, Tree | None, dict[str, Any]]]:
-    """Each record's line number, tree and other fields."""
+def read_objects(
+    lines: Iterable[str], source: str = "", on_fault: OnFault = stop
+) -> Iterator[tuple[int, dict[str, Any]]]:
+    """Each line's number and object."""
     for number, line in enumerate(lines, 1):
         if not line.strip():
             continue
         try:
-            record = json.loads(line)
-            if not isinstance(record, dict) or "tree" not in record:
+            yield number, _object(line)
+        except (ValueError, RecursionError) as error:
+            on_fault(InputError(f"this is not a JSON object ({error})", source=source, line=number))
+
+
+def read_records(
+    lines: Iterable[str], source: str = "", on_fault: OnFault = stop
+) -> Iterator[tuple[int, Tree | None, dict[str, Any]]]:
+    """Each record's line number, tree and other fields."""
+    for number, record in read_objects(lines, source, on_fault):
+        try:
+            if "tree" not in record:
                 raise InputError("a record must be an object with a “tree”")
             data = record.pop("tree")
             tree = None if data is None else from_data(data)
-        except (ValueError, RecursionError) as error:
-            cause = error.cause if isinstance(error, InputError) else f"this is not JSON ({error})"
-            raise InputError(cause, source=source, line=number) from error
-        yield number, tree, record
+        except InputError as error:
+            on_fault(InputError(error.cause, source=source, line=number))
+        else:
+            yield number, tree, record

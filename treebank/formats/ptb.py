@@ -3,8 +3,12 @@
 import re
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
+from itertools import chain, pairwise
 from typing import NamedTuple
 
+from treebank.formats.escapes import escaper, unescape
+from treebank.formats.jsonl import unpack
+from treebank.formats.sources import OnFault, stop
 from treebank.syntax.errors import InputError
 from treebank.syntax.marks import SUFFIXES, mark_merged
 from treebank.syntax.tree import MAX_DEPTH, WRAPPERS, Tree
@@ -14,10 +18,14 @@ from treebank.syntax.tree import MAX_DEPTH, WRAPPERS, Tree
 _PIECE = re.compile(
     r"\(\s*+([^\s()]*+)(?:\s++([^\s()]++(?:[^\S \t\r\n]++[^\s()]++)*+)\s*+\))?|(\))|([^\s()]+)"
 )
-_ESCAPED = re.compile(r"-(LRB|RRB|U[0-9A-F]{4})-")
-_UNSAFE = re.compile(r"[()\s]|-(?=(?:LRB|RRB|U[0-9A-F]{4})[-()\s])")
-_NAMES = {"(": "LRB", ")": "RRB"}
-_NAMED = {name: char for char, name in _NAMES.items()}
+_SUFFIX = re.compile(r"_[DXWSCBIM](?![^\s(])")
+_CODE = re.compile("-U[0-9A-F]{4}-")
+_UNTAGGED = re.compile(r"\( [^(]")
+_WRAPPED = ("(ROOT", "(TOP", "( (", "((")
+_MAX_LINES = 20_000  # of one tree
+_Stretch = tuple[int, str]  # some lines, after the number of the first
+
+escape = escaper(r"()\s")  # so that any reader of bracket files takes a word as one leaf
 
 
 class Entry(NamedTuple):
@@ -27,51 +35,133 @@ class Entry(NamedTuple):
     trees: list[Tree]
 
 
-def escape(word: str) -> str:
-    """Spell a word so that any reader of bracket files takes it as one leaf.
-
-    >>> escape(":)"), escape("10\\u00a0000")
-    (':-RRB-', '10-U00A0-000')
-    """
-    return _UNSAFE.sub(lambda char: f"-{_NAMES.get(char[0], f'U{ord(char[0]):04X}')}-", word)
-
-
-def unescape(word: str) -> str:
-    return _ESCAPED.sub(_character, word) if "-" in word else word
-
-
-def _character(escaped: re.Match[str]) -> str:
-    char = _NAMED.get(escaped[1]) or chr(int(escaped[1][1:], 16))
-    return char if char in "()-" or char.isspace() else escaped[0]
-
-
 def read_trees(lines: Iterable[str], source: str = "") -> Iterator[Tree]:
     return (tree for entry in read_entries(lines, source) for tree in entry.trees)
 
 
-def read_entries(lines: Iterable[str], source: str = "") -> Iterator[Entry]:
+def read_entries(
+    lines: Iterable[str], source: str = "", on_fault: OnFault = stop
+) -> Iterator[Entry]:
     """Read trees on one line or many, with any wrapper or none."""
+    stretches = _stretches(lines)
+    for line, text in stretches if on_fault is stop else _with_spills(stretches):
+        try:
+            found = parse(text, source, line)
+        except InputError as error:
+            on_fault(error)
+        else:
+            yield Entry(line, found)
+
+
+def _stretches(lines: Iterable[str]) -> Iterator[_Stretch]:
+    """Each blank line, and the lines of each tree."""
     pending: list[str] = []
     depth = start = 0
     for number, line in enumerate(lines, 1):
-        if not pending:
-            start = number
-        elif depth > MAX_DEPTH or line.startswith(("(ROOT", "(TOP", "( (")):
-            break  # the next tree begins inside this one
-        pending.append(line.rstrip("\n"))
+        if pending and (
+            line.startswith(_WRAPPED) or (len(pending) > _MAX_LINES and line[:1] == "(")
+        ):
+            yield from _unclosed(start, pending)
+            pending, depth = [], 0
         depth += line.count("(") - line.count(")")
-        if depth <= 0:
-            yield Entry(start, _parse("\n".join(pending), source, start))
-            pending.clear()
-    if pending:
-        _parse("\n".join(pending), source, start)  # raises
+        if pending:
+            pending.append(line.rstrip("\n"))
+            if depth <= 0 or len(pending) > 2 * _MAX_LINES:
+                yield start, "\n".join(pending)
+                pending, depth = [], 0
+        elif depth > 0:
+            pending, start = [line.rstrip("\n")], number
+        else:
+            depth = 0
+            yield number, line.rstrip("\n")
+    yield from _unclosed(start, pending) if pending else ()
+
+
+def _unclosed(start: int, lines: list[str]) -> Iterator[_Stretch]:
+    """A tree without a wrapper that never closes has swallowed those that start at the margin."""
+    starts = [at for at, line in enumerate(lines) if at and line[:1] == "("]
+    for first, last in pairwise(
+        [0, *([] if lines[0].startswith(_WRAPPED) else starts), len(lines)]
+    ):
+        yield start + first, "\n".join(lines[first:last])
+
+
+def _with_spills(stretches: Iterable[_Stretch]) -> Iterator[_Stretch]:
+    """Keep a tree that closes too early with its other lines, so that none passes for a tree."""
+    group: list[_Stretch] = []
+    for stretch in chain(stretches, [(0, "")]):
+        if group and _indent(stretch[1]) > _indent(group[0][1]) >= 0 and len(group) < _MAX_LINES:
+            group.append(stretch)
+            continue
+        if len(group) > 1 and any(text.count(")") > text.count("(") for _, text in group):
+            group = [(group[0][0], "\n".join(text for _, text in group))]
+        yield from group
+        group = [stretch]
+
+
+def _indent(text: str) -> int:
+    return 0 if text[:1] == "(" else len(text) - len(text.lstrip()) if text.strip() else -1
 
 
 def parse_tree(text: str) -> Tree:
-    trees = _parse(text, "", 1)
+    """The one tree in a text."""
+    trees = parse(text)
     if len(trees) != 1:
         raise InputError(f"expected one tree, and found {len(trees)}")
     return trees[0]
+
+
+def parse(text: str, source: str = "", first_line: int = 1) -> list[Tree]:
+    """All the trees in a text."""
+    tree = _parse_plain(text)
+    return [tree] if tree else _parse(text, source, first_line)
+
+
+def _parse_plain(text: str) -> Tree | None:
+    """One sound tree with nothing unusual in it, or else None.
+
+    It is respelt as packed JSON, which is decoded in C, three times as fast as `_parse` reads.
+    """
+    if "\n" in text or "\t" in text or "  " in text:
+        if not text.isascii():
+            return None
+        text = " ".join(text.split())
+    elif not text.isprintable():
+        return None
+    text = text.strip().replace(" )", ")")
+    opened = text.count("(")
+    if not 0 < opened <= MAX_DEPTH or text[0] != "(" or text[-1] != ")" or _is_unusual(text):
+        return None
+    if text.count(" ") != opened + text.count(") (") or text.count(" (") != opened - 1:
+        return None
+    packed = (
+        text[1:]
+        .replace("\\", "\\\\")
+        .replace('"', '\\"')
+        .replace(")", '"]\0')  # the null stands for the end of a node
+        .replace('\0"]', "]]")
+        .replace("\0 (", ',["')
+        .replace(" (", '",[["')
+        .replace(" ", '",[],"')
+    )
+    try:
+        return unpack('["' + packed[:-1])
+    except ValueError:
+        return None
+
+
+def may_be_marked(text: str) -> bool:
+    return "_" in text and bool(_SUFFIX.search(text))
+
+
+def _is_unusual(text: str) -> bool:
+    """Has it an error suffix, an escape, or a word without a tag?"""
+    return (
+        may_be_marked(text)
+        or "RB-" in text
+        or ("-U" in text and bool(_CODE.search(text)))
+        or ("( " in text and bool(_UNTAGGED.search(text)))
+    )
 
 
 @lru_cache(maxsize=4096)

@@ -1,16 +1,20 @@
 """Plain text: decoding it, and reading it by lines."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import groupby
 
 import webencodings
 
-from treebank.formats.ptb import unescape
+from treebank.formats.escapes import unescape
 from treebank.syntax.errors import InputError
 from treebank.syntax.tree import MAX_TOKENS
 
 _BINARY = re.compile("[\0\ud800-\udfff]")
 _LINE_END = re.compile(r"\r\n?|\n")
+_PIECE, _LONGEST_PIECE = 20_000, 1_000_000  # characters
+_SPACING = re.compile("[ \t]+")
+_VISIBLE = re.compile(r"[^\s\u00ad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff]")
 
 
 def decode(data: bytes, source: str = "", *, may_be_blank: bool = False) -> str:
@@ -18,26 +22,40 @@ def decode(data: bytes, source: str = "", *, may_be_blank: bool = False) -> str:
     try:
         text, _ = webencodings.decode(data, "utf-8", errors="strict")
     except UnicodeDecodeError as error:
-        raise InputError(
-            "this is not UTF-8 text. It is a binary file, such as a Word or PDF document, or text"
-            " in an older encoding: save it as plain text in UTF-8",
-            source=source,
-            line=error.object.count(b"\n", 0, error.start) + 1,
-        ) from error
+        raise not_decodable(error, source) from error
     return text if may_be_blank and not text.strip() else checked(text, source)
+
+
+def not_decodable(error: UnicodeDecodeError, source: str, first_line: int = 1) -> InputError:
+    return InputError(
+        f"this is not {error.encoding.upper()} text. It is a binary file, such as a Word or PDF"
+        " document, or text in an older encoding, such as Windows-1252: save it as plain text in"
+        " UTF-8 (“CSV UTF-8” in Excel)",
+        source=source,
+        line=error.object.count(b"\n", 0, error.start) + first_line,
+    )
 
 
 def checked(text: str, source: str = "") -> str:
     """Refuse what no database stores as text, and what holds no text at all."""
-    if found := _BINARY.search(text):
-        raise InputError(
-            f"this is binary data (it holds the code {ord(found[0]):04X}), not plain text",
-            source=source,
-            line=text.count("\n", 0, found.start()) + 1,
-        )
-    if not any(char.isprintable() and not char.isspace() for char in text):
+    refuse_binary(text, source)
+    if not has_text(text):
         raise InputError("it is empty", source=source)
     return text
+
+
+def has_text(text: str) -> bool:
+    return any(char.isprintable() and not char.isspace() for char in text)
+
+
+def refuse_binary(text: str, source: str = "", first_line: int = 1) -> None:
+    if ("\0" in text or not text.isascii()) and (found := _BINARY.search(text)):
+        raise InputError(
+            f"this is binary data (it holds the code {ord(found[0]):04X}), not plain text, or else"
+            " UTF-16 without its byte-order mark",
+            source=source,
+            line=text.count("\n", 0, found.start()) + first_line,
+        )
 
 
 def lines_of(text: str) -> list[str]:
@@ -50,11 +68,63 @@ def one_line(text: str) -> str:
     return " ".join(text.split())
 
 
-def read_tokenised(text: str, source: str = "") -> Iterator[list[str]]:
-    """The tokens of each line. Only spaces and tabs part them; `-LRB-` stands for a bracket."""
-    for number, line in enumerate(lines_of(text), 1):
-        tokens = [unescape(token) for token in re.split("[ \t]+", line.strip()) if token]
-        if len(tokens) > MAX_TOKENS:
-            cause = f"the sentence has {len(tokens):,} tokens, and the limit is {MAX_TOKENS:,}"
-            raise InputError(cause, source=source, line=number)
-        yield tokens
+def paragraphs(lines: Iterable[str]) -> Iterator[tuple[int, list[str]]]:
+    """Each run of lines that are not blank, with the number of its first."""
+    number = 1
+    for blank, run in groupby(lines, key=lambda line: not line.strip()):
+        found = list(run)
+        if not blank:
+            yield number, found
+        number += len(found)
+
+
+def stretches_of(lines: Iterable[str]) -> Iterator[tuple[int, str]]:
+    """A raw text in pieces that can be split into sentences apart, each with its first line.
+
+    A piece ends at a blank line, or at any line once it is far longer than a paragraph can be.
+    """
+    piece: list[str] = []
+    first, size = 1, 0
+    for line in lines:
+        piece.append(line)
+        size += len(line) + 1
+        if size > (_LONGEST_PIECE if line.strip() else _PIECE):
+            yield first, "\n".join(piece)
+            first, piece, size = first + len(piece), [], 0
+    if piece:
+        yield first, "\n".join(piece)
+
+
+def split_tokens(line: str) -> list[str]:
+    """Only spaces and tabs part tokens; `-LRB-` stands for a bracket."""
+    tokens = (unescape(token) for token in _SPACING.split(line.strip()))
+    return within_limit([token for token in tokens if token.strip()])
+
+
+def within_limit(tokens: list[str]) -> list[str]:
+    if len(tokens) > MAX_TOKENS:
+        raise InputError(
+            f"the sentence has {len(tokens):,} tokens, and the limit is {MAX_TOKENS:,}"
+        )
+    return tokens
+
+
+def read_tokenised(text: str | Iterable[str], source: str = "") -> Iterator[list[str]]:
+    """The tokens of each line of a text, or of each of some lines."""
+    for number, line in enumerate(lines_of(text) if isinstance(text, str) else text, 1):
+        try:
+            yield split_tokens(line)
+        except InputError as error:
+            raise InputError(error.cause, source=source, line=number) from error
+
+
+def offsets_in(text: str, tokens: Iterable[str]) -> list[tuple[int, int]] | None:
+    """Where each token stands in a text. None unless they spell it, white space aside."""
+    found, end = [], 0
+    for token in tokens:
+        start = text.find(token, end)
+        if start < 0 or (start > end and _VISIBLE.search(text, end, start)):
+            return None
+        end = start + len(token)
+        found.append((start, end))
+    return None if _VISIBLE.search(text, end) else found

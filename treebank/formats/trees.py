@@ -4,27 +4,64 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import pairwise
 from typing import Any, NamedTuple
 
-from treebank.formats import jsonl, ptb
+from treebank.formats import chunks, conllu, jsonl, latex, m2, ptb, tiger
+from treebank.formats.escapes import unspaced
 from treebank.formats.parallel import with_corrections
-from treebank.formats.text import lines_of
+from treebank.formats.sources import OnFault, Readable, stop
+from treebank.formats.sources import Source as Source
 from treebank.syntax import marks
 from treebank.syntax.errors import InputError
 from treebank.syntax.tree import EMPTY_TAG, Tree
 
-WRITERS: dict[str, Callable[[Tree | None, dict[str, Any]], str]] = {
+Fields = dict[str, Any]  # what a JSON Lines record holds beside its tree
+
+# The formats in which a file is no more than its sentences, each followed by a line's end.
+WRITERS: dict[str, Callable[[Tree | None, Fields], str]] = {
     "ptb": lambda tree, fields: ptb.write_tree(tree) if tree else "",
     "indented": lambda tree, fields: ptb.write_indented(tree) + "\n" if tree else "",
     "jsonl": jsonl.write_record,
-    "tokens": lambda tree, fields: " ".join(map(_unspaced, leaf_words(tree))),
+    "tokens": lambda tree, fields: " ".join(map(unspaced, leaf_words(tree))),
+    "m2": lambda tree, fields: m2.write_sentence(tree) if tree else "",
+    "chunks": lambda tree, fields: chunks.write_sentence(tree) if tree else "",
 }
-
-
-def _unspaced(word: str) -> str:
-    return word if word.split() == [word] else ptb.escape(word)
+FORMATS = (*WRITERS, "conllu", "tiger", "latex")
+_FRAMES = {"tiger": (tiger.OPENING, tiger.CLOSING), "latex": (latex.OPENING, latex.CLOSING)}
 
 
 def leaf_words(tree: Tree | None) -> list[str]:
     return [str(leaf.word) for leaf in tree.leaves() if leaf.label != EMPTY_TAG] if tree else []
+
+
+def write(format_: str, sentences: Iterable[tuple[Tree | None, Fields]]) -> Iterator[str]:
+    """A whole file in one of `FORMATS`, a piece at a time."""
+    if writer := WRITERS.get(format_):
+        yield from (writer(tree, fields) + "\n" for tree, fields in sentences)
+        return
+    numbered = ((n, tree, fields) for n, (tree, fields) in enumerate(sentences, 1) if tree)
+    if format_ == "conllu":
+        yield from _conllu(numbered)
+        return
+    opening, closing = _FRAMES[format_]
+    yield opening + "\n"
+    for number, tree, _ in numbered:
+        piece = tiger.write_sentence(tree, number) if format_ == "tiger" else latex.write_tree(tree)
+        yield piece + "\n"
+    yield closing + "\n"
+
+
+def _conllu(numbered: Iterable[tuple[int, Tree, Fields]]) -> Iterator[str]:
+    document = None
+    for number, tree, fields in numbered:
+        if not marks.tokens(tree):
+            continue
+        if document != (document := fields.get("document")) and document:
+            yield conllu.write_document(str(document), _field(fields, "document_metadata", dict))
+        text, metadata = _field(fields, "text", str), _field(fields, "metadata", dict)
+        yield conllu.write_sentence(tree, str(number), text, metadata) + "\n"
+
+
+def _field(fields: Fields, name: str, kind: type) -> Any:
+    return fields[name] if isinstance(fields.get(name), kind) else kind()
 
 
 class Record(NamedTuple):
@@ -32,101 +69,120 @@ class Record(NamedTuple):
 
     line: int
     trees: list[Tree]
-    fields: dict[str, Any]
+    fields: Fields
     blank: bool = False
-
-
-class Source(NamedTuple):
-    name: str
-    text: str
 
 
 class Corrections(NamedTuple):
     """A corrected text with a line for each tree, and the tokeniser of its language."""
 
-    source: Source
+    source: Readable
     tokenise: Callable[[str], list[str]]
 
 
 def read(
-    source: Source, view: str = "marked", corrections: Corrections | None = None
+    source: Readable,
+    view: str = "marked",
+    corrections: Corrections | None = None,
+    on_fault: OnFault = stop,
 ) -> Iterator[Record]:
-    """The records of a bracket or JSON Lines file, in the given view.
+    """The records of a bracket, JSON Lines or TIGER-XML file, in the given view.
 
     In a file with each tree on one line, a blank line is a record without a tree.
     """
-    lines = lines_of(source.text)
-    if source.text.lstrip().startswith("{"):
-        found = jsonl.read_records(lines, source.name)
-        records: Iterator[Record] = (
-            Record(line, [tree] if tree else [], fields) for line, tree, fields in found
-        )
-        has_marks = True
-    else:
-        keep_blanks = all(line.count("(") == line.count(")") for line in lines)
-        entries = ptb.read_entries(lines, source.name)
-        records = (
-            Record(line, trees, {}, not trees) for line, trees in entries if trees or keep_blanks
-        )
-        has_marks = any(f"_{suffix}" in source.text for suffix in marks.SUFFIXES)
     if corrections:
-        records = _corrected(records, source.name, corrections)
-    return _viewed(records, source.name, view) if has_marks else records
+        return _viewed(_corrected(source, corrections, on_fault), source.name, view, on_fault)
+    records = _records(source, on_fault)
+    if view == "marked" or (
+        _is_brackets(source) and not any(map(ptb.may_be_marked, source.lines()))
+    ):
+        return records
+    return _viewed(records, source.name, view, on_fault)
 
 
-def original_trees(source: Source) -> Iterator[Tree]:
+def original_trees(source: Readable) -> Iterator[Tree]:
     """All of a file's trees in the original view, which is what parsers learn from."""
     return (tree for record in read(source, "original") for tree in record.trees)
 
 
-def without_spacing(records: Iterable[Record]) -> list[Record]:
+def _is_brackets(source: Readable) -> bool:
+    return source.opening()[:1] not in ("{", "<")
+
+
+def _has_a_tree_a_line(source: Readable) -> bool:
+    return all(line.count("(") == line.count(")") for line in source.lines())
+
+
+def _records(source: Readable, on_fault: OnFault) -> Iterator[Record]:
+    opening = source.opening()[:1]
+    if not opening and not any(map(str.strip, source.lines())):
+        raise InputError("it is empty", source=source.name)
+    if opening == "{":
+        for line, tree, fields in jsonl.read_records(source.lines(), source.name, on_fault):
+            yield Record(line, [tree] if tree else [], fields)
+    elif opening == "<":
+        yield from (Record(line, found, {}) for line, found in tiger.read_entries(source, on_fault))
+    else:
+        keep_blanks = None  # found out at the first blank line, which many files lack
+        for line, found in ptb.read_entries(source.lines(), source.name, on_fault):
+            if not found and keep_blanks is None:
+                keep_blanks = _has_a_tree_a_line(source)
+            if found or keep_blanks:
+                yield Record(line, found, {}, not found)
+
+
+def without_spacing(records: Iterable[Record], source: Readable) -> Iterator[Record]:
     """Drop the blank lines that are only layout: those at the end, and those between all trees."""
-    kept = list(records)
-    while kept and kept[-1].blank:
-        kept.pop()
-    if all(first.blank or second.blank for first, second in pairwise(kept)):
-        return [record for record in kept if not record.blank]
-    return kept
+    waiting: list[Record] = []
+    spaced = None
+    for record in records:
+        if record.blank:
+            spaced = _is_double_spaced(source) if spaced is None else spaced
+            waiting += [] if spaced else [record]
+            continue
+        if waiting:
+            yield from waiting
+            waiting = []
+        yield record
 
 
-def paired(gold: list[Record], test: list[Record]) -> list[tuple[list[Tree], list[Tree]]] | None:
-    """Pair two files' sentences by line, or else by tree. None if their numbers differ."""
-    for first, second in (without_spacing(gold), without_spacing(test)), (gold, test):
-        if len(first) == len(second):
-            return [(one.trees, other.trees) for one, other in zip(first, second, strict=True)]
-    left, right = ([[tree] for record in side for tree in record.trees] for side in (gold, test))
-    return list(zip(left, right, strict=True)) if len(left) == len(right) else None
+def _is_double_spaced(source: Readable) -> bool:
+    filled = (bool(line.strip()) for line in source.lines())
+    return not any(first and second for first, second in pairwise(filled))
 
 
-def _corrected(records: Iterator[Record], name: str, corrections: Corrections) -> Iterator[Record]:
-    other, text = corrections.source
-    lines = enumerate(lines_of(text), 1)
-    found = list(records)
-    by_line = len(lines_of(text.rstrip())) > sum(len(record.trees) for record in found)
-    for record in found:
+def _corrected(source: Readable, corrections: Corrections, on_fault: OnFault) -> Iterator[Record]:
+    other = corrections.source
+    last = max((n for n, line in enumerate(other.lines(), 1) if line.strip()), default=0)
+    by_line = last > sum(len(record.trees) for record in _records(source, stop))
+    lines = enumerate(other.lines(), 1)
+    for record in _records(source, stop):  # after a tree that cannot be read, no line is sure
         if by_line and not record.trees:
             next(lines, None)
-        for at, tree in enumerate(record.trees):
+        found = []
+        for tree in record.trees:
             number, line = next(lines, (0, ""))
             try:
-                record.trees[at] = with_corrections(tree, line, corrections.tokenise(line))
+                found.append(with_corrections(tree, line, corrections.tokenise(line)))
             except InputError as error:
                 cause = (
-                    f"{error.cause} ({other}, line {number})"
+                    f"{error.cause} ({other.name}, line {number})"
                     if number
-                    else f"{other} has no line for this tree"
+                    else f"{other.name} has no line for this tree"
                 )
-                raise InputError(cause, source=name, line=record.line) from error
-        yield record
+                on_fault(InputError(cause, source=source.name, line=record.line))
+        yield record._replace(trees=found)
     for number, line in lines:
         if line.strip():
-            raise InputError(f"{name} has no tree for this line", source=other, line=number)
+            cause = f"{source.name} has no tree for this line"
+            raise InputError(cause, source=other.name, line=number)
 
 
-def _viewed(records: Iterator[Record], name: str, view: str) -> Iterator[Record]:
+def _viewed(records: Iterator[Record], name: str, view: str, on_fault: OnFault) -> Iterator[Record]:
     for record in records:
         try:
             trees = [shown for tree in record.trees if (shown := marks.view(tree, view))]
         except InputError as error:
-            raise InputError(error.cause, source=name, line=record.line) from error
-        yield record._replace(trees=trees)
+            on_fault(InputError(error.cause, source=name, line=record.line))
+        else:
+            yield record._replace(trees=trees)

@@ -1,12 +1,12 @@
 """Scoring exactly as EVALB does, under one of its parameter files."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from itertools import compress
 
 from treebank.syntax.errors import InputError
-from treebank.syntax.parseval import Counts, Rules, UnscorableError, brackets, compare, flatten
+from treebank.syntax.parseval import Counts, Flat, Rules, UnscorableError, brackets, compare
 from treebank.syntax.tree import EMPTY_TAG, Tree
 
 _NUMBERS = {"DEBUG": 0, "MAX_ERROR": 10, "CUTOFF_LEN": 40, "LABELED": 1}
@@ -26,26 +26,28 @@ class Parameters:
     cutoff: int
     max_errors: int
 
-    def score(self, reference: Sequence[Tree], test: Sequence[Tree]) -> Counts:
+    def describe(self) -> str:
+        return "EVALB's method with the given parameter file"
+
+    def score(self, gold: Flat, found: Flat) -> Counts:
         """Score one line. Each side's own tags decide what is punctuation there."""
-        gold, found = flatten(*reference), flatten(*test)
         kept = [
-            [leaf.label not in self.rules.deleted for leaf in flat.leaves] for flat in (gold, found)
+            [leaf[0] not in self.rules.deleted for leaf in flat.leaves] for flat in (gold, found)
         ]
         if sum(kept[0]) != sum(kept[1]):
             self._restore_quotes(gold.leaves, found.leaves, kept)
         if sum(kept[0]) != sum(kept[1]):
             raise UnscorableError(f"the lengths differ: {sum(kept[0])} against {sum(kept[1])}")
-        tags = []
-        for a, b in zip(
-            compress(gold.leaves, kept[0]), compress(found.leaves, kept[1]), strict=True
-        ):
-            if not _same(self.same_word, str(a.word), str(b.word)):
-                raise UnscorableError(f"the words differ: “{a.word}” against “{b.word}”")
-            tags.append(_same(self.rules.same_label, a.label, b.label))
+        pairs = zip(compress(gold.leaves, kept[0]), compress(found.leaves, kept[1]), strict=True)
+        tags = [a == b or self._same_tag(a, b) for a, b in pairs]
         return compare(
             brackets(gold, kept[0], self.rules), brackets(found, kept[1], self.rules), tags
         )
+
+    def _same_tag(self, a: Tree, b: Tree) -> bool:
+        if not _same(self.same_word, str(a.word), str(b.word)):
+            raise UnscorableError(f"the words differ: “{a.word}” against “{b.word}”")
+        return _same(self.rules.same_label, a.label, b.label)
 
     def _restore_quotes(self, gold: list[Tree], test: list[Tree], kept: list[list[bool]]) -> None:
         """Keep on both sides a quote that only one side's tag would delete."""

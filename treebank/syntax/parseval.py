@@ -1,15 +1,18 @@
 """Labelled Parseval: counts for one pair of trees, and the ratios that follow from their sums."""
 
-from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import accumulate, compress, zip_longest
-from typing import NamedTuple
+from operator import itemgetter
+from typing import NamedTuple, TypeVar
 
 from treebank.syntax.scheme import Scheme
 from treebank.syntax.tree import EMPTY_TAG, WRAPPERS, Tree, category
 
 Bracket = tuple[str, int, int]
+T = TypeVar("T")
+_LABEL = itemgetter(0)  # the inner loops index trees, which is quicker than naming their fields
 
 
 class Counts(NamedTuple):
@@ -49,6 +52,16 @@ class UnscorableError(ValueError):
     """The two trees are not over the same words."""
 
 
+class _ByLabel(dict[str, T]):
+    """A function of a label, worked out once for each."""
+
+    def __init__(self, function: Callable[[str], T]) -> None:
+        self.function = function
+
+    def __missing__(self, label: str) -> T:
+        return self.setdefault(label, self.function(label))
+
+
 @dataclass(frozen=True)
 class Rules:
     """`deleted` holds both the tags of the words to leave out and the labels that do not count."""
@@ -63,6 +76,20 @@ class Rules:
         groups = [group for scheme in schemes for group in scheme.equivalent_labels]
         same = {label: group[0] for group in groups for label in group[1:]}
         return cls(frozenset({*WRAPPERS, EMPTY_TAG, *punctuation}), same)
+
+    @cached_property
+    def counts_word(self) -> Mapping[str, bool]:
+        return _ByLabel(lambda tag: category(tag) not in self.deleted)
+
+    @cached_property
+    def counts_as(self) -> Mapping[str, str | None]:
+        """The name under which a phrase label counts, or None if it does not."""
+        return _ByLabel(self._name)
+
+    def _name(self, label: str) -> str | None:
+        if (name := category(label)) in self.deleted:
+            return None
+        return self.same_label.get(name, name) if self.labelled else ""
 
     def describe(self) -> str:
         left_out = " ".join(sorted(self.deleted - WRAPPERS - {EMPTY_TAG}))
@@ -88,55 +115,65 @@ def flatten(*trees: Tree) -> Flat:
 
 def _flatten(nodes: Sequence[Tree], leaves: list[Tree], phrases: list[Bracket]) -> None:
     for node in nodes:
-        if node.children:
+        if children := node[1]:
             start = len(leaves)
-            _flatten(node.children, leaves, phrases)
-            phrases.append((node.label, start, len(leaves)))
+            _flatten(children, leaves, phrases)
+            phrases.append((node[0], start, len(leaves)))
         else:
             leaves.append(node)
 
 
 def score(reference: Tree, test: Tree, rules: Rules) -> Counts:
     """Score one sentence. The reference's tags decide what is punctuation in both trees."""
-    gold, found = flatten(reference), flatten(test)
-    words = [
-        [leaf.word for leaf in flat.leaves if leaf.label != EMPTY_TAG] for flat in (gold, found)
-    ]
+    return score_flat(flatten(reference), flatten(test), rules)
+
+
+def score_flat(gold: Flat, found: Flat, rules: Rules) -> Counts:
+    kept = list(map(rules.counts_word.__getitem__, map(_LABEL, gold.leaves)))
+    if gold.leaves == found.leaves:  # as with gold tags
+        found_kept, tags = kept, [True] * sum(kept)
+    else:
+        found_kept = _kept_alike(gold.leaves, found.leaves, kept)
+        pairs = zip(compress(gold.leaves, kept), compress(found.leaves, found_kept), strict=True)
+        tags = [a[0] == b[0] or category(a[0]) == category(b[0]) for a, b in pairs]
+    return compare(brackets(gold, kept, rules), brackets(found, found_kept, rules), tags)
+
+
+def _kept_alike(gold: list[Tree], test: list[Tree], kept: list[bool]) -> list[bool]:
+    """Which of the test leaves count, given which of the gold ones do."""
+    words = [[leaf[2] for leaf in side if leaf[0] != EMPTY_TAG] for side in (gold, test)]
     if words[0] != words[1]:
         pair = next(pair for pair in zip_longest(*words) if pair[0] != pair[1])
         wanted, got = (f"“{word}”" if word else "the end" for word in pair)
         raise UnscorableError(f"the words differ: {wanted} against {got}")
-    kept = [category(leaf.label) not in rules.deleted for leaf in gold.leaves]
-    verdicts = (
-        keep for keep, leaf in zip(kept, gold.leaves, strict=True) if leaf.label != EMPTY_TAG
-    )
-    found_kept = [leaf.label != EMPTY_TAG and next(verdicts) for leaf in found.leaves]
-    pairs = zip(compress(gold.leaves, kept), compress(found.leaves, found_kept), strict=True)
-    tags = [a.label == b.label or category(a.label) == category(b.label) for a, b in pairs]
-    return compare(brackets(gold, kept, rules), brackets(found, found_kept, rules), tags)
+    if len(gold) == len(test) == len(words[0]):
+        return kept
+    verdicts = (keep for keep, leaf in zip(kept, gold, strict=True) if leaf.label != EMPTY_TAG)
+    return [leaf.label != EMPTY_TAG and next(verdicts) for leaf in test]
 
 
 def brackets(flat: Flat, kept: Sequence[bool], rules: Rules) -> list[Bracket]:
     """The brackets that count, as spans of the kept words."""
-    place = [0, *accumulate(kept)]
+    place, names = [0, *accumulate(kept)], rules.counts_as
     return [
-        (rules.same_label.get(name, name) if rules.labelled else "", place[start], place[end])
+        (name, left, right)
         for label, start, end in flat.phrases
-        if place[start] < place[end] and (name := category(label)) not in rules.deleted
+        if (left := place[start]) < (right := place[end]) and (name := names[label]) is not None
     ]
 
 
 def compare(gold: Sequence[Bracket], test: Sequence[Bracket], right_tags: Sequence[bool]) -> Counts:
-    unmatched = dict(Counter(gold))
-    matched = crossing = 0
-    for bracket in test:
-        if unmatched.get(bracket):
-            unmatched[bracket] -= 1
-            matched += 1
-            continue
-        _, start, end = bracket
-        for _, left, right in gold:
+    unmatched, extra = list(gold), []
+    for bracket in test:  # both are in the same order, so a match is near the front
+        if bracket in unmatched:
+            unmatched.remove(bracket)
+        else:
+            extra.append(bracket)
+    crossing = 0
+    for _, start, end in extra:  # a matched bracket is in both trees, and so crosses neither
+        for _, left, right in unmatched:
             if left < start < right < end or start < left < end < right:
                 crossing += 1
                 break
+    matched = len(test) - len(extra)
     return Counts(matched, len(gold), len(test), crossing, len(right_tags), sum(right_tags))

@@ -1,32 +1,64 @@
 """The commands that work on files, with no database. Each has `add_arguments` and `run`."""
 
+import atexit
+import shutil
 import sys
+import tempfile
 from argparse import ArgumentParser, Namespace
+from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
-from treebank.formats.text import decode
-from treebank.formats.trees import Corrections, Source
+from treebank.formats.sources import File, Source
+from treebank.formats.text import decode, has_text, stretches_of
+from treebank.formats.trees import Corrections
+from treebank.syntax.errors import InputError
 from treebank.syntax.marks import VIEWS
 from treebank.syntax.scheme import LANGUAGES, shipped_scheme
 
 T = TypeVar("T")
 
 
+def open_source(path: str) -> File:
+    """A file, or standard input for `-`, to be read as a stream."""
+    if path != "-" and Path(path).is_file():
+        return File.at(Path(path), path)
+    # Readers go over a file more than once, which a pipe does not allow.
+    folder = tempfile.TemporaryDirectory()
+    atexit.register(folder.cleanup)
+    copy = Path(folder.name) / "input"
+    with copy.open("wb") as output:
+        shutil.copyfileobj(sys.stdin.buffer if path == "-" else Path(path).open("rb"), output)  # noqa: SIM115
+    return File.at(copy, "standard input" if path == "-" else path)
+
+
 def read_source(path: str, *, may_be_blank: bool = False) -> Source:
-    """The text of a file, or of standard input for `-`."""
-    name = "standard input" if path == "-" else path
-    return Source(
-        name,
-        decode(
-            sys.stdin.buffer.read() if path == "-" else Path(path).read_bytes(),
-            name,
-            may_be_blank=may_be_blank,
-        ),
-    )
+    """The whole text of such a file."""
+    file = open_source(path)
+    return Source(file.name, decode(b"".join(file.blocks()), file.name, may_be_blank=may_be_blank))
+
+
+def open_text(path: str) -> File:
+    """A text file, read through once, so that a fault in it stops a command before any output."""
+    file = open_source(path)
+    lines = file.lines()
+    if not any(map(has_text, lines)):
+        raise InputError("it is empty", source=file.name)
+    deque(lines, maxlen=0)
+    return file
+
+
+def print_whole(pieces: Iterable[str]) -> None:
+    """Print nothing until all is made, so that a fault never leaves half a result behind."""
+    with tempfile.TemporaryFile(
+        "w+", encoding="utf-8", errors="surrogatepass", newline=""
+    ) as spool:
+        spool.writelines(pieces)
+        spool.seek(0)
+        shutil.copyfileobj(spool, sys.stdout)
 
 
 def add_text_arguments(parser: ArgumentParser) -> None:
@@ -47,17 +79,16 @@ def read_corrections(options: Namespace) -> Corrections | None:
         return None
     from parsing.engine.tokenising import tokens_of
 
-    return Corrections(
-        read_source(options.corrected, may_be_blank=True),
-        partial(tokens_of, scheme=shipped_scheme(options.language)),
-    )
+    tokenise = partial(tokens_of, scheme=shipped_scheme(options.language))
+    return Corrections(open_source(options.corrected), tokenise)
 
 
-def sentences_of(text: str, language: str) -> Iterator[list[str]]:
+def sentences_of(file: File, language: str) -> Iterator[list[str]]:
     from parsing.engine.splitting import split_text
 
-    for tokens in split_text(text, shipped_scheme(language)):
-        yield [text[start:end] for start, end in tokens]
+    for _, text in stretches_of(file.lines()):
+        for tokens in split_text(text, shipped_scheme(language)):
+            yield [text[start:end] for start, end in tokens]
 
 
 def with_progress(items: Iterable[T]) -> Iterable[T]:

@@ -2,7 +2,7 @@
 
 from argparse import ArgumentParser, Namespace
 
-from treemend.commands import add_text_arguments, read_source, sentences_of, with_progress
+from treemend.commands import add_text_arguments, open_text, sentences_of, with_progress
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -10,5 +10,5 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> None:
-    for tokens in with_progress(sentences_of(read_source(options.file).text, options.language)):
+    for tokens in with_progress(sentences_of(open_text(options.file), options.language)):
         print(" ".join(tokens))
