@@ -1,23 +1,18 @@
-"""Opening a sentence, and saving work on it."""
+"""Saving work on a sentence."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from django.db import transaction
-from django.http import Http404
 
-from annotation import work
-from annotation.models import Annotation, Revision
-from jobs.queue import enqueue
-from parsing.models import Parse
-from parsing.parsers import has_seen
-from treebank.formats.jsonl import to_data
-from treebank.formats.text import one_line
-from treebank.models import Member, Sentence
+from annotation import claims, gold
+from annotation.models import Annotation, Revision, Start, Status
+from parsing import parsers
+from treebank.models import Member
 from treebank.syntax.checks import Problem, check_draft, check_submission
 from treebank.syntax.tree import Tree
 
-SCORE = "score"  # the job that follows a submission
-NEIGHBOURS = 2
+UNCHANGED: Any = object()
 
 
 class StaleError(Exception):
@@ -30,101 +25,93 @@ class ChecksError(Exception):
         self.problems = problems
 
 
-def open_annotation(annotator: Member, sentence: Sentence) -> Annotation:
-    """The annotator's own annotation. Opening it fixes the parse that it starts from."""
-    own = sentence.annotations.filter(annotator_id=annotator.user_id)
-    if found := own.first():
-        return found
-    parse = _starting_parse(sentence)
-    if parse is None:
-        raise Http404("This sentence has not been parsed yet.")
-    if annotator.duty == Member.Duty.SECONDARY:  # no later draw may take it from them
-        Sentence.objects.filter(pk=sentence.pk).update(in_overlap=True, overlap_fixed=True)
-    defaults = {"project_id": sentence.project_id, "start": parse}
-    return sentence.annotations.get_or_create(annotator_id=annotator.user_id, defaults=defaults)[0]
-
-
-def _starting_parse(sentence: Sentence) -> Parse | None:
-    """The same for all its annotators, and if possible by a model that has not learnt it."""
-    if earlier := sentence.annotations.select_related("start").order_by("id").first():
-        return earlier.start
-    parses = sentence.parses.select_related("model").order_by("-model__activated")
-    return min(parses, key=lambda parse: has_seen(parse.model, sentence.tokens), default=None)
-
-
+@transaction.atomic
 def save(
-    annotator: Member,
-    sentence: Sentence,
+    member: Member,
+    annotation: Annotation,
     *,
     revision: int,
     tree: Tree,
     corrected_text: str,
     submit: bool,
-) -> Annotation:
-    """Add a revision on top of number `revision`, or raise and store nothing."""
+    seconds: float = 0,
+    actions: int = 0,
+    dismissed: Sequence[str] | None = None,
+    corrected_start: Tree | None = UNCHANGED,
+    inputs: Sequence[str] | None = None,
+    origin: str = Revision.Origin.EDIT,
+) -> None:
+    """Add a revision on top of number `revision` and update `annotation`, or raise and store
+    nothing. `inputs` are the digests of the trees that an adjudicator had before them."""
+    sentence = annotation.sentence
+    gold.lock_sentences([sentence.pk])
+    annotation.refresh_from_db(fields=_STATE)
+    sentence.refresh_from_db(fields=["text", "offsets"])
+    if annotation.version != revision:
+        repeat = annotation.revisions.filter(
+            number=revision + 1, tree=tree, corrected_text=corrected_text, submitted=submit
+        )
+        if annotation.version == revision + 1 and repeat.exists():
+            return  # from a client that never got its answer
+        raise StaleError
     problems = check_draft(tree, corrected_text, sentence.tokens)
+    if corrected_start not in (None, UNCHANGED) and not problems:
+        problems = check_draft(corrected_start, "", sentence.tokens)
     if submit and not problems:
-        problems = check_submission(tree, corrected_text, annotator.project.scheme)
+        problems = check_submission(tree, corrected_text, member.project.scheme)
     if problems:
         raise ChecksError(problems)
-    annotation = open_annotation(annotator, sentence)
-    with transaction.atomic():
-        row = Annotation.objects.filter(pk=annotation.pk)
-        # Of two saves on the same revision, only one can make this update.
-        if row.filter(version=revision).update(version=revision + 1):
-            new = annotation.revisions.create(
-                number=revision + 1, tree=tree, corrected_text=corrected_text, submitted=submit
-            )
-            as_submitted = row.filter(
-                submission__tree=tree, submission__corrected_text=corrected_text
-            )
-            row.update(status="submitted" if submit or as_submitted.exists() else "draft")
-            if submit:
-                row.update(submission=new)
-                row.filter(first_submission=None).update(first_submission=new)
-                title = f"Scoring sentence {sentence.number} of “{sentence.document.name}”"
-                enqueue(
-                    SCORE, title=title, scope=sentence.project_id, subject=sentence.pk, brief=True
-                )
-        elif not _is_repeat(_latest(annotation), revision, (tree, corrected_text, submit)):
-            raise StaleError
-        return row.get()
+
+    if corrected_start is not UNCHANGED and not annotation.first_submission_id:
+        _record_start(annotation, corrected_start)
+    new = annotation.revisions.create(
+        number=revision + 1,
+        tree=tree,
+        corrected_text=corrected_text,
+        submitted=submit,
+        author_id=member.user_id,
+        origin=origin,
+    )
+    held = annotation.holds
+    _advance(annotation, new)
+    annotation.seconds += seconds
+    annotation.actions += actions
+    annotation.dismissed = annotation.dismissed if dismissed is None else list(dismissed)
+    annotation.save(update_fields=_STATE)
+    if submit or not held:
+        gold.changed(sentence, inputs)
 
 
-def _latest(annotation: Annotation) -> Revision | None:
-    return annotation.revisions.order_by("number").last()
+_STATE = [
+    "version", "first_submission", "submission", "status", "lease_until", "seconds", "actions",
+    "dismissed",
+]  # fmt: skip
 
 
-def _is_repeat(latest: Revision | None, base: int, content: tuple[Tree, str, bool]) -> bool:
-    """Is this the latest save again, sent by a client that never got its answer?"""
-    if latest is None or latest.number != base + 1:
-        return False
-    return (latest.tree, latest.corrected_text, latest.submitted) == content
+def _advance(annotation: Annotation, new: Revision) -> None:
+    """Make `new` the latest revision, with the status and the lease that follow."""
+    annotation.version = new.number
+    if new.submitted:
+        if annotation.annotator_id and not annotation.submission_id:
+            annotation.first_submission_id = annotation.first_submission_id or new.pk
+        annotation.submission, annotation.status = new, Status.SUBMITTED
+        annotation.lease_until = None
+        return
+    if annotation.lease_until or not annotation.holds:
+        leased = annotation.project.has_queue and annotation.annotator_id
+        annotation.lease_until = claims.lease_end(annotation.project) if leased else None
+    as_submitted = Revision.objects.filter(
+        pk=annotation.submission_id or 0, tree=new.tree, corrected_text=new.corrected_text
+    )
+    if annotation.status != Status.RETURNED:
+        annotation.status = Status.SUBMITTED if as_submitted.exists() else Status.DRAFT
 
 
-def task(annotator: Member, sentence: Sentence, annotation: Annotation) -> dict[str, Any]:
-    """All that the editor needs for one sentence."""
-    latest = annotation.revisions.filter(number=annotation.version).first()
-    window = (sentence.number - NEIGHBOURS, sentence.number + NEIGHBOURS)
-    around = sentence.document.sentences.filter(number__range=window).values_list("number", "text")
-    start = annotation.start.tree
-    return {
-        "sentence": {
-            "id": sentence.pk,
-            "number": sentence.number,
-            "document": sentence.document.name,
-            "text": one_line(sentence.text),
-            "tokens": sentence.tokens,
-            "spaces": [sentence.text[end : end + 1].isspace() for _, end in sentence.offsets],
-        },
-        "before": [one_line(text) for number, text in around if number < sentence.number],
-        "after": [one_line(text) for number, text in around if number > sentence.number],
-        "tree": to_data(latest.tree if latest else start),
-        "start_tree": to_data(start),
-        "corrected_text": latest.corrected_text if latest else one_line(sentence.text),
-        "revision": annotation.version,
-        "status": annotation.status,
-        "progress": work.progress(annotator),
-        "previous": work.previous_id(annotator, sentence),
-        "next": work.next_id(annotator, sentence),
-    }
+def _record_start(annotation: Annotation, tree: Tree | None) -> None:
+    start = Start.objects.filter(annotation=annotation)
+    if tree is None:
+        start.exclude(corrected_tree=None).update(corrected_tree=None, corrected_parser="")
+    elif not start.filter(corrected_tree=tree).exists():
+        model = parsers.current(annotation.project)
+        name = parsers.parser_of(model).name if model else ""
+        start.update(corrected_tree=tree, corrected_parser=name)

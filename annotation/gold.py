@@ -1,20 +1,126 @@
-"""Gold is the primary annotator's submission. Without a primary, it is what all who submitted
-the sentence agree on."""
+"""Decides which tree is gold. Whatever changes an annotation's standing ends here."""
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Collection, Sequence
+from typing import NamedTuple
 
-from django.db.models import QuerySet
+from django.db import transaction
+from django.db.models import QuerySet, TextField
+from django.db.models.functions import MD5
 
-from annotation.models import Annotation
-from treebank.syntax.tree import Tree
+from annotation.models import HOLDING, Annotation, Gold, Revision, Status
+from jobs.queue import enqueue
+from treebank.models import Project, Sentence
+
+SCORE = "score"  # the job that counts one sentence
+SCORE_ALL = "score-all"  # the job that counts all of a project's sentences that are not `scored`
+_BY_A_PERSON = (Revision.Origin.EDIT, Revision.Origin.RESTORE)
 
 
-def gold_candidates(
-    submitted: QuerySet[Annotation], primary_id: int | None
-) -> QuerySet[Annotation]:
-    return submitted if primary_id is None else submitted.filter(annotator_id=primary_id)
+class Standing(NamedTuple):
+    """What gold needs to know of an annotation."""
+
+    sentence: int
+    annotator: int | None
+    status: str
+    first: int | None
+    submission: int | None
+    origin: str
+    digest: str  # of the submitted tree
 
 
-def undisputed(candidates: Sequence[Tree]) -> bool:
-    """Is the first of a sentence's candidates gold?"""
-    return bool(candidates) and all(tree == candidates[0] for tree in candidates[1:])
+def standings(annotations: QuerySet[Annotation]) -> list[Standing]:
+    found = annotations.order_by("first_submission_id", "id").values_list(
+        "sentence", "annotator", "status", "first_submission", "submission", "submission__origin",
+        MD5("submission__tree", output_field=TextField()),
+    )  # fmt: skip
+    return [Standing(*row) for row in found]
+
+
+def lock_sentences(sentence_ids: Collection[int]) -> None:
+    """Do this first in a transaction that changes annotations. SQLite has one writer anyway."""
+    rows = Sentence._base_manager.filter(pk__in=sentence_ids).order_by("pk")
+    list(rows.select_for_update(no_key=True).values_list("pk"))
+
+
+def changed(sentence: Sentence, seen: Sequence[str] | None = None) -> None:
+    """Settle one sentence, and have it counted at once."""
+    settle(sentence.project, [sentence.pk], seen)
+    title = f"Scoring sentence {sentence.number} of “{sentence.document.name}”"
+    enqueue(SCORE, title=title, scope=sentence.project_id, subject=sentence.pk, brief=True)
+
+
+def score_later(project: Project) -> None:
+    """Call this once, after settling many sentences."""
+    enqueue(SCORE_ALL, title="Scoring", scope=project.pk, subject=project.pk)
+
+
+@transaction.atomic
+def settle(
+    project: Project, sentence_ids: Collection[int], seen: Sequence[str] | None = None
+) -> None:
+    """Bring gold, and the count of places taken, up to date for a few thousand sentences at most.
+
+    `seen` holds the digests of the trees that an adjudicator had before them.
+    """
+    lock_sentences(sentence_ids)
+    by_sentence: dict[int, list[Standing]] = {pk: [] for pk in sentence_ids}
+    for one in standings(Annotation.objects.filter(sentence__in=sentence_ids)):
+        by_sentence[one.sentence].append(one)
+    before, primary = Gold.objects.in_bulk(sentence_ids), project.primary_id
+    rows, takers = [], defaultdict(list)
+    for pk, work in by_sentence.items():
+        takers[sum(bool(one.annotator) and one.status in HOLDING for one in work)].append(pk)
+        if pk in before or any(one.submission or one.first for one in work):
+            gold = before.get(pk) or Gold(sentence_id=pk, project=project)
+            _decide(gold, work, primary, seen)
+            gold.version, gold.scored = gold.version + 1, False
+            rows.append(gold)
+    for taken, some in takers.items():
+        Sentence.objects.filter(pk__in=some).exclude(taken=taken).update(taken=taken)
+    Gold.objects.bulk_create(
+        rows,
+        update_conflicts=True,
+        unique_fields=["sentence"],
+        update_fields=["submission", "source", "review", "inputs", "version", "scored"],
+    )
+
+
+def _decide(
+    gold: Gold, work: list[Standing], primary: int | None, seen: Sequence[str] | None
+) -> None:
+    submitted = [one for one in work if one.submission and one.annotator]
+    digests = {one.digest for one in submitted}
+    decision = next((one for one in work if one.submission and not one.annotator), None)
+    if decision:
+        _follow_decision(gold, decision, digests, seen)
+    elif len(submitted) > 1 and len(digests) == 1:
+        gold.submission_id, gold.source = submitted[0].submission, Gold.Source.AGREED
+        gold.inputs, gold.review = [*digests], ""
+    elif gold.source == Gold.Source.AGREED and any(one.status != Status.WITHDRAWN for one in work):
+        gold.review = "" if digests == set(gold.inputs) else Gold.Review.CHANGED
+    else:
+        if any(one.annotator == primary and one.status not in HOLDING for one in work):
+            primary = None  # they passed this sentence on
+        candidates = [one for one in submitted if primary in (None, one.annotator)]
+        gold.submission_id, gold.source, gold.inputs = None, "", []
+        if len(candidates) == 1:
+            gold.submission_id = candidates[0].submission
+            gold.source = Gold.Source.PRIMARY if primary else Gold.Source.LONE
+        gold.review = Gold.Review.DISPUTED if len(digests) > 1 else ""
+
+
+def _follow_decision(
+    gold: Gold, decision: Standing, digests: set[str], seen: Sequence[str] | None
+) -> None:
+    """A bulk fix changes gold, but settles no dispute: only a person who has seen it does."""
+    if decision.submission != gold.submission_id:
+        if decision.origin in _BY_A_PERSON:
+            gold.inputs = sorted(digests if seen is None else seen)
+        elif decision.origin != Revision.Origin.IMPORT and not gold.review:
+            gold.inputs = sorted(digests)
+    gold.submission_id, gold.source = decision.submission, Gold.Source.ADJUDICATED
+    if digests <= {*gold.inputs, decision.digest}:
+        gold.review = ""
+    else:
+        gold.review = Gold.Review.CHANGED if gold.inputs else Gold.Review.DISPUTED

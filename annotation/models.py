@@ -1,43 +1,98 @@
 from django.db import models
+from django.utils import timezone
 
-from parsing.models import Parse
 from treebank.fields import TreeField
 from treebank.models import Project, Sentence, User
 
 
+class Status(models.TextChoices):
+    NEW = "new"
+    DRAFT = "draft"
+    SUBMITTED = "submitted"
+    RETURNED = "returned", "Sent back"
+    SKIPPED = "skipped"
+    EXPIRED = "expired"  # its lease ran out, and the sentence went back to the queue
+    WITHDRAWN = "withdrawn"  # given to someone else, or its sentence was joined to another
+
+
+OPEN = (Status.NEW, Status.DRAFT, Status.RETURNED)  # waiting for its annotator
+HOLDING = (*OPEN, Status.SUBMITTED)  # fills one of its sentence's places
+
+
 class Annotation(models.Model):
-    """One person's work on one sentence. It begins when they open it."""
+    """One person's work on one sentence, or without an annotator, the sentence's adjudication."""
 
     project = models.ForeignKey(Project, models.CASCADE, related_name="annotations", db_index=False)
     sentence = models.ForeignKey(
         Sentence, models.CASCADE, related_name="annotations", db_index=False
     )
-    annotator = models.ForeignKey(User, models.PROTECT, related_name="annotations")
-    start = models.ForeignKey(Parse, models.CASCADE, related_name="+")
+    annotator = models.ForeignKey(User, models.PROTECT, null=True, related_name="annotations")
     version = models.PositiveIntegerField(default=0)  # the number of the latest revision
     # The first submission is the blind one, which agreement uses. The latest may become gold.
-    first_submission = models.ForeignKey("Revision", models.PROTECT, null=True, related_name="+")
-    submission = models.ForeignKey("Revision", models.PROTECT, null=True, related_name="+")
-    status = models.CharField(max_length=10, default="new")  # new, draft or submitted
+    first_submission = models.ForeignKey("Revision", models.RESTRICT, null=True, related_name="+")
+    submission = models.ForeignKey("Revision", models.RESTRICT, null=True, related_name="+")
+    status = models.CharField(max_length=10, choices=Status, default=Status.NEW)
+    flagged = models.BooleanField(default=False)
+    lease_until = models.DateTimeField(null=True)
+    seconds = models.FloatField(default=0)  # of active work
+    actions = models.PositiveIntegerField(default=0)
+    dismissed = models.JSONField(default=list)  # the keys of warnings
 
     class Meta:
         constraints = [
-            models.UniqueConstraint(fields=["sentence", "annotator"], name="one_annotation")
+            models.UniqueConstraint(fields=["sentence", "annotator"], name="one_annotation"),
+            models.UniqueConstraint(
+                fields=["sentence"], condition=models.Q(annotator=None), name="one_adjudication"
+            ),
         ]
-        indexes = [models.Index(fields=["project", "annotator", "submission"])]
+        indexes = [
+            models.Index(fields=["project", "annotator", "submission", "sentence"]),
+            models.Index(fields=["project", "status", "annotator", "sentence"]),
+            models.Index(fields=["project"], condition=models.Q(flagged=True), name="flagged"),
+            models.Index(
+                fields=["project", "lease_until"],
+                condition=models.Q(lease_until__isnull=False),
+                name="leased",
+            ),
+        ]
+
+    @property
+    def holds(self) -> bool:
+        return self.status in HOLDING
+
+
+class Start(models.Model):
+    """The tree that an annotator was first shown. Imported annotations have none."""
+
+    annotation = models.OneToOneField(Annotation, models.CASCADE, primary_key=True)
+    tree = TreeField()
+    corrected_text = models.TextField()
+    parser = models.CharField(max_length=200)  # as in `Parse`
+    # The parse of their correction, carried over to the original tokens, if they built on that.
+    corrected_tree = TreeField(null=True)
+    corrected_parser = models.CharField(max_length=200, blank=True)
 
 
 class Revision(models.Model):
     """A save. Revisions are only ever added, and each builds on the one numbered before it."""
 
+    class Origin(models.TextChoices):
+        EDIT = "edit", "Edited"
+        RESTORE = "restore", "Restored"
+        IMPORT = "import", "Imported"
+        FIX = "fix", "Bulk fix"
+        RECUT = "recut", "Carried over to new tokens"
+
     annotation = models.ForeignKey(
-        Annotation, models.PROTECT, related_name="revisions", db_index=False
+        Annotation, models.CASCADE, related_name="revisions", db_index=False
     )
     number = models.PositiveIntegerField()
     tree = TreeField()
     corrected_text = models.TextField(blank=True)
     submitted = models.BooleanField()
-    created = models.DateTimeField(auto_now_add=True)
+    author = models.ForeignKey(User, models.PROTECT, null=True, related_name="+", db_index=False)
+    origin = models.CharField(max_length=10, choices=Origin, default=Origin.EDIT)
+    created = models.DateTimeField(default=timezone.now)
 
     class Meta:
         constraints = [
@@ -45,56 +100,53 @@ class Revision(models.Model):
         ]
 
 
-class Tally(models.Model):
-    """Counts for one sentence. They follow from the submissions, and can be made again."""
+class Note(models.Model):
+    """A line in the thread of one annotation. Other annotators never see it."""
 
-    project = models.ForeignKey(Project, models.CASCADE, related_name="+")
-    sentence = models.ForeignKey(Sentence, models.CASCADE, related_name="+")
+    class Kind(models.TextChoices):
+        COMMENT = "comment", "commented"
+        FLAG = "flag", "flagged it"
+        UNFLAG = "unflag", "cleared the flag"
+        SKIP = "skip", "skipped it"
+        RETURN = "return", "sent it back"
+        REOPEN = "reopen", "reopened it"
+        REASSIGN = "reassign", "reassigned it"
+
+    annotation = models.ForeignKey(Annotation, models.CASCADE, related_name="notes")
+    author = models.ForeignKey(User, models.PROTECT, related_name="+", db_index=False)
+    kind = models.CharField(max_length=10, choices=Kind)
+    text = models.TextField(blank=True)
+    created = models.DateTimeField(default=timezone.now)
 
     class Meta:
-        abstract = True
+        ordering = ["id"]
 
 
-class PairScore(Tally):
-    class Measure(models.TextChoices):
-        BRACKETS = "brackets"
-        MARKS = "marks"
-        REFERENCE_START = "reference_start"  # the starting parse against the annotator's own tree
-        OTHER_START = "other_start"
+class Gold(models.Model):
+    """Where a sentence stands, once anything has been submitted for it. `gold.settle` writes it."""
 
-    reference = models.ForeignKey(User, models.PROTECT, related_name="+", db_index=False)
-    other = models.ForeignKey(User, models.PROTECT, related_name="+", db_index=False)
-    measure = models.CharField(max_length=20, choices=Measure)
-    matched = models.PositiveIntegerField()
-    gold = models.PositiveIntegerField()
-    test = models.PositiveIntegerField()
+    class Source(models.TextChoices):
+        PRIMARY = "primary", "the primary annotator’s"
+        LONE = "lone", "the only submission"
+        AGREED = "agreed", "identical submissions"
+        ADJUDICATED = "adjudicated", "adjudicated"
 
+    class Review(models.TextChoices):
+        DISPUTED = "disputed", "The annotators differ"
+        CHANGED = "changed", "An annotation changed after gold was settled"
 
-class GoldScore(Tally):
-    """One model's parses of the original and of the corrected tokens, each against gold."""
+    sentence = models.OneToOneField(Sentence, models.CASCADE, primary_key=True, related_name="gold")
+    project = models.ForeignKey(Project, models.CASCADE, related_name="gold", db_index=False)
+    submission = models.ForeignKey(Revision, models.RESTRICT, null=True, related_name="+")
+    source = models.CharField(max_length=12, choices=Source, blank=True)  # blank without gold
+    review = models.CharField(max_length=10, choices=Review, blank=True)  # why it needs a look
+    inputs = models.JSONField(default=list)  # digests of the trees that it was settled on
+    version = models.PositiveIntegerField(default=0)  # goes up each time it is settled
+    scored = models.BooleanField(default=False)  # the counts are up to date with that version
 
-    class Start(models.TextChoices):
-        ORIGINAL = "original", "this model on the original"
-        CORRECTED = "corrected", "this model on the correction"
-        OTHER = "other", "another source"
-
-    parser = models.CharField(max_length=200)
-    start = models.CharField(max_length=20, choices=Start)
-    tokens = models.PositiveIntegerField()
-    changed = models.BooleanField()  # the corrected tokens differ from the original ones
-    empty = models.BooleanField()  # every token is extraneous, so there is nothing to pair
-    seen = models.BooleanField()  # the model was trained on this sentence, so it does not count
-    original_matched = models.PositiveIntegerField()
-    original_gold = models.PositiveIntegerField()
-    original_test = models.PositiveIntegerField()
-    corrected_matched = models.PositiveIntegerField()
-    corrected_gold = models.PositiveIntegerField()
-    corrected_test = models.PositiveIntegerField()
-
-
-class SuffixCount(Tally):
-    """How often a suffix occurs in a sentence's gold tree."""
-
-    suffix = models.CharField(max_length=1)
-    count = models.PositiveIntegerField()
-    tokens = models.PositiveIntegerField()
+    class Meta:
+        indexes = [
+            models.Index(fields=["project", "submission", "sentence"]),
+            models.Index(fields=["project", "review", "sentence"]),
+            models.Index(fields=["project"], condition=models.Q(scored=False), name="unscored"),
+        ]

@@ -99,7 +99,7 @@ class Parsers(LeadView, ListAPIView[ParserModel]):
         return {"current": parsers.current(self.project)}
 
     def post(self, request: Request, project_id: int) -> Response:
-        job = request_parser(self.lead, **validated(RequestSerializer, request.data))
+        job = request_parser(self.member, **validated(RequestSerializer, request.data))
         return Response(JobSerializer(job).data, 202)
 
 

@@ -1,62 +1,142 @@
-"""An annotator's own queue. Nothing here reads anyone else's work."""
+"""An annotator's own sentences, in the project's order. Nothing here reads anyone else's work."""
 
+import math
 from typing import Any
 
-from django.db.models import Exists, OuterRef, QuerySet, Subquery, Value
+from django.db.models import Exists, OuterRef, Q, QuerySet, Subquery, Value
 from django.db.models.functions import Coalesce
 
-from annotation.models import Annotation
-from parsing.models import Parse
-from treebank import access
-from treebank.models import Member, Sentence
+from annotation.models import OPEN, Annotation, Status
+from treebank.models import Member, Project, Sentence
 
-STATUSES = ("new", "draft", "submitted")
-
-
-def ready(annotator: Member) -> QuerySet[Sentence]:
-    """The assigned sentences that have been parsed."""
-    return access.assigned(annotator).filter(Exists(Parse.objects.filter(sentence=OuterRef("pk"))))
+ORDERS = {
+    Project.Order.DOCUMENT.value: ("document_id", "number"),
+    Project.Order.RANDOM.value: ("shuffle", "id"),
+    Project.Order.UNSURE.value: ("sureness", "id"),
+}
+STATUSES = [status for status in Status if status != Status.WITHDRAWN]
 
 
-def listing(annotator: Member, status: str = "") -> QuerySet[Sentence, Any]:
-    own = Subquery(_own(annotator).values("status"))
-    sentences = ready(annotator).annotate(status=Coalesce(own, Value("new")))
-    if status:
-        sentences = sentences.filter(status=status)
-    return sentences.values("id", "document__name", "number", "text", "status")
+def own(member: Member) -> QuerySet[Annotation]:
+    return Annotation.objects.filter(project=member.project_id, annotator=member.user_id)
 
 
-def next_id(annotator: Member, after: Sentence | None = None) -> int | None:
-    """The next sentence that is not submitted as it stands, going round to the start."""
-    submitted = Exists(_own(annotator).filter(status="submitted"))
-    open_ids = ready(annotator).exclude(submitted).values_list("id", flat=True)
-    if after is None:
-        return open_ids.first()
+def ready(project: Project) -> QuerySet[Sentence]:
+    """The sentences that have a tree to start from, in the project's order."""
+    return project.sentences.filter(sureness__isnull=False).order_by(*ORDERS[project.order])
+
+
+def assigned(member: Member) -> QuerySet[Sentence]:
+    """What their duty brings them, and what they have taken or been given."""
+    sentences = member.project.sentences.order_by(*ORDERS[member.project.order])
+    if not member.annotates:
+        return sentences.none()
+    theirs = Q(pk__in=own(member).values("sentence"))
+    if member.duty == Member.Duty.SHARED:
+        sentences = sentences.filter(theirs)
+    else:
+        sentences = sentences.filter(
+            Q(sureness__isnull=False) & _duty(member) | Exists(_own_here(member))
+        )
+    return sentences.exclude(pk__in=own(member).filter(status=Status.WITHDRAWN).values("sentence"))
+
+
+def listing(member: Member, status: str = "") -> QuerySet[Sentence, Any]:
+    lapsed = own(member).filter(status=Status.EXPIRED, version=0)
+    sentences = assigned(member).exclude(pk__in=lapsed.values("sentence"))
+    if status == Status.NEW:
+        sentences = sentences.exclude(Exists(_own_here(member).exclude(status=status)))
+    elif status:
+        sentences = sentences.filter(pk__in=own(member).filter(status=status).values("sentence"))
+    here = _own_here(member)
+    return sentences.values(
+        "id",
+        "document__name",
+        "number",
+        "text",
+        status=Coalesce(Subquery(here.values("status")), Value(Status.NEW.value)),
+        flagged=Coalesce(Subquery(here.values("flagged")), False),
+        annotation=Subquery(here.values("id")),
+    )
+
+
+def ahead_id(member: Member, after: Sentence) -> int | None:
+    """The next of their sentences that waits for them."""
+    if member.duty == Member.Duty.SHARED:
+        later = _in_hand(member).filter(pk__gt=own(member).filter(sentence=after).values("pk")[:1])
+        return later.values_list("sentence", flat=True).first()
+    return _beyond(_waiting(member), member.project, after, "gt")
+
+
+def first_id(member: Member, but: Sentence | None = None) -> int | None:
+    """The first of their sentences that waits for them. Work that was sent back comes first."""
+    if not member.annotates:
+        return None
+    in_hand = _in_hand(member).exclude(sentence=but).values_list("sentence", flat=True)
+    by_duty = _waiting(member).exclude(pk=but.pk if but else 0).values_list("id", flat=True)
+    return in_hand.filter(status=Status.RETURNED).first() or by_duty.first() or in_hand.first()
+
+
+def previous_id(member: Member, before: Sentence) -> int | None:
+    if member.duty == Member.Duty.SHARED:
+        earlier = own(member).filter(pk__lt=own(member).filter(sentence=before).values("pk")[:1])
+        kept = earlier.exclude(status__in=(Status.EXPIRED, Status.WITHDRAWN))
+        return kept.values_list("sentence", flat=True).last()
+    withdrawn = Exists(_own_here(member).filter(status=Status.WITHDRAWN))
+    sentences = ready(member.project).filter(_duty(member)).exclude(withdrawn)
+    return _beyond(sentences.reverse(), member.project, before, "lt")
+
+
+def progress(member: Member) -> dict[str, int]:
+    """How many sentences they have submitted, of how many. In a queue, that is of their share."""
+    project = member.project
+    done = own(member).filter(submission__isnull=False).count()
+    passed = own(member).filter(status__in=(Status.SKIPPED, Status.WITHDRAWN))
+    if member.duty == Member.Duty.PRIMARY:
+        total = project.sentence_count - passed.filter(sentence__retired=False).count()
+    elif member.duty == Member.Duty.SECONDARY:
+        overlap = project.sentences.filter(in_overlap=True)
+        beside = own(member).filter(sentence__in_overlap=False, sentence__retired=False)
+        total = overlap.count() + beside.count() - passed.filter(sentence__retired=False).count()
+    elif member.duty == Member.Duty.SHARED:
+        extra = project.overlap_share / 100 * (project.overlap_copies - 1)
+        team = project.members.filter(duty=Member.Duty.SHARED).count()
+        share = math.ceil(project.sentence_count * min(1, (1 + extra) / max(1, team)))
+        total = share if member.cap is None else min(share, member.cap)
+        total = max(total, done + _in_hand(member).filter(submission=None).count())
+    else:
+        total = done
+    return {"done": done, "total": max(done, total)}
+
+
+def _duty(member: Member) -> Q:
+    if member.duty == Member.Duty.SECONDARY:
+        return Q(in_overlap=True)
+    return Q() if member.duty == Member.Duty.PRIMARY else Q(pk__in=[])
+
+
+def _waiting(member: Member) -> QuerySet[Sentence]:
+    closed = Exists(_own_here(member).exclude(status__in=(*OPEN, Status.EXPIRED)))
+    return ready(member.project).filter(_duty(member)).exclude(closed)
+
+
+def _in_hand(member: Member) -> QuerySet[Annotation]:
+    # The ids are looked up first, or SQLite would walk through all of their work in order.
+    return Annotation.objects.filter(pk__in=own(member).filter(status__in=OPEN).values("pk"))
+
+
+def _beyond(
+    sentences: QuerySet[Sentence], project: Project, place: Sentence, side: str
+) -> int | None:
+    major, minor = ORDERS[project.order]
+    at, ids = getattr(place, major), sentences.values_list("id", flat=True)
+    if at is None:
+        return None
     return (
-        open_ids.filter(document=after.document_id, number__gt=after.number).first()
-        or open_ids.filter(document__gt=after.document_id).first()
-        or open_ids.exclude(pk=after.pk).first()
+        ids.filter(**{major: at, f"{minor}__{side}": getattr(place, minor)}).first()
+        or ids.filter(**{f"{major}__{side}": at}).first()
     )
 
 
-def previous_id(annotator: Member, before: Sentence) -> int | None:
-    ids = ready(annotator).values_list("id", flat=True)
-    return (
-        ids.filter(document=before.document_id, number__lt=before.number).last()
-        or ids.filter(document__lt=before.document_id).last()
-    )
-
-
-def progress(annotator: Member) -> dict[str, int]:
-    """How many of the assigned sentences have a submission."""
-    done = Annotation.objects.filter(
-        project_id=annotator.project_id, annotator_id=annotator.user_id, submission__isnull=False
-    )
-    if annotator.duty == Member.Duty.PRIMARY:
-        return {"done": done.count(), "total": annotator.project.sentence_count}
-    assigned = access.assigned(annotator)
-    return {"done": done.filter(sentence__in=assigned).count(), "total": assigned.count()}
-
-
-def _own(annotator: Member) -> QuerySet[Annotation]:
-    return Annotation.objects.filter(sentence=OuterRef("pk"), annotator_id=annotator.user_id)
+def _own_here(member: Member) -> QuerySet[Annotation]:
+    return Annotation.objects.filter(sentence=OuterRef("pk"), annotator=member.user_id)

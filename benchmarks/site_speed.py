@@ -18,12 +18,12 @@ import django
 os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
 django.setup()
 
+from annotation.scoring import score_sentence
 from django.core.management import call_command
 from django.db.models import OuterRef, Subquery
 from django.test import Client
 
 from annotation.models import Annotation, GoldScore, Revision, SuffixCount
-from annotation.scoring import score_sentence
 from benchmarks.common import corpora
 from parsing import parsers
 from parsing.engine.training.corpus import read_file, simplified

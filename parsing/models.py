@@ -8,13 +8,13 @@ from treebank.models import Project, Sentence
 
 
 class Parse(models.Model):
-    """What one model made of a sentence's original tokens. It is never changed."""
+    """A tree to start from: what one model made of a sentence's tokens, or an imported one."""
 
     sentence = models.ForeignKey(Sentence, models.CASCADE, related_name="parses", db_index=False)
     parser = models.CharField(max_length=200)  # the model's name, which ends in its digest
-    model = models.ForeignKey("ParserModel", models.RESTRICT, related_name="+")
+    model = models.ForeignKey("ParserModel", models.RESTRICT, null=True, related_name="+")
     tree = TreeField()
-    confidences = models.JSONField()  # percentages, for the tree's nodes in reading order
+    corrected_text = models.TextField(null=True)  # noqa: DJ001 (of an imported tree with marks)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["sentence", "model"], name="parse_once")]

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from itertools import islice
 
 from django.db import transaction
+from django.db.models import Q
 
 from jobs.models import Job
 from jobs.runner import Progress, report, step
@@ -29,7 +30,7 @@ def import_document(job: Job) -> Progress:
         return Progress(0, document.sentence_count or 0)
     sentences = list(document.sentences.filter(number__gt=job.done)[:SENTENCES_PER_STEP])
     model = parsers.in_use(document.project)
-    _parse(sentences, model)
+    parse_and_store(sentences, model)
     outdated = model != parsers.in_use(document.project)  # then these are parsed once more
     return Progress(job.done + (0 if outdated else len(sentences)), document.sentence_count)
 
@@ -39,30 +40,29 @@ def reparse_unopened(job: Job) -> Progress:
     project = Project.objects.get(pk=job.subject)
     model = parsers.in_use(project)
     # A sentence without any parse belongs to its import, which a lead may have stopped.
-    parsed = project.sentences.filter(pk__in=Parse.objects.values("sentence"), annotations=None)
-    behind = parsed.exclude(parses__model=model)
+    parsed = project.sentences.filter(sureness__isnull=False, annotations=None)
+    behind = parsed.exclude(
+        pk__in=Parse.objects.filter(Q(model=model) | Q(model=None)).values("sentence")
+    )
     left = behind.count()
     sentences = list(behind[:SENTENCES_PER_STEP])
-    _parse(sentences, model)
+    parse_and_store(sentences, model)
     return Progress(job.done + len(sentences), job.done + left)
 
 
-def _parse(sentences: Sequence[Sentence], model: ParserModel) -> None:
+def parse_and_store(sentences: Sequence[Sentence], model: ParserModel) -> None:
     parser = parsers.parser_of(model)
     parses = parser.parse_all(sentence.tokens for sentence in sentences)
-    rows = (
-        Parse(
-            sentence=sentence,
-            parser=parser.name,
-            model=model,
-            tree=parsed.tree,
-            confidences=[round(100 * chance) for chance in parsed.confidences],
-        )
-        for sentence, parsed in zip(sentences, parses, strict=True)
-        if parsed
-    )
-    while batch := list(islice(rows, 50)):  # the parser's threads go on while these are stored
-        Parse.objects.bulk_create(batch, ignore_conflicts=True)
+    pairs = (pair for pair in zip(sentences, parses, strict=True) if pair[1])
+    while batch := list(islice(pairs, 50)):  # the parser's threads go on while these are stored
+        rows = []
+        for sentence, parsed in batch:
+            assert parsed
+            sentence.sureness = min(parsed.confidences)
+            rows.append(Parse(sentence=sentence, parser=parser.name, model=model, tree=parsed.tree))
+        with transaction.atomic():
+            Sentence.objects.bulk_update([sentence for sentence, _ in batch], ["sureness"])
+            Parse.objects.bulk_create(rows, ignore_conflicts=True)
 
 
 @step(parsers.FETCH)

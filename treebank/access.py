@@ -7,7 +7,6 @@ from django.contrib.auth.base_user import AbstractBaseUser
 from django.contrib.auth.models import AnonymousUser
 from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
-from django.http import Http404
 from django.shortcuts import get_object_or_404
 
 from jobs.models import Job
@@ -31,27 +30,30 @@ def lead(user: Visitor, project_id: int) -> Member:
     return found
 
 
+def overseer(user: Visitor, project_id: int) -> Member:
+    found = member(user, project_id)
+    if not found.oversees:
+        raise PermissionDenied("Annotators do not see each other’s work.")
+    return found
+
+
+def adjudicator(user: Visitor, project_id: int) -> Member:
+    found = member(user, project_id)
+    if not found.adjudicates:
+        raise PermissionDenied("Only a lead or an adjudicator of this project can do that.")
+    return found
+
+
+def project_of(sentence_id: int) -> int:
+    """For the functions above, which treat a sentence that does not exist as a foreign one."""
+    return Sentence.objects.filter(pk=sentence_id).values_list("project", flat=True).first() or 0
+
+
 def founder(user: Visitor) -> User:
     """The user, if they may create projects."""
     if not (isinstance(user, User) and user.is_staff):
         raise PermissionDenied("Your account cannot create projects.")
     return user
-
-
-def assigned(annotator: Member) -> QuerySet[Sentence]:
-    """The sentences that this member is to annotate, parsed or not."""
-    sentences = Sentence.objects.filter(project_id=annotator.project_id)
-    if annotator.duty == Member.Duty.SECONDARY:
-        return sentences.filter(in_overlap=True)
-    return sentences if annotator.annotates else sentences.none()
-
-
-def assigned_sentence(user: Visitor, sentence_id: int) -> tuple[Member, Sentence]:
-    annotator = get_object_or_404(memberships(user), project__sentences=sentence_id)
-    sentence = assigned(annotator).select_related("document").filter(pk=sentence_id).first()
-    if sentence is None:
-        raise Http404("This sentence is not assigned to you.")
-    return annotator, sentence
 
 
 def jobs(project_lead: Member) -> QuerySet[Job]:

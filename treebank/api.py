@@ -13,7 +13,7 @@ from rest_framework.views import APIView
 from jobs import queue
 from jobs.models import Job
 from treebank import access, documents, projects, serializers
-from treebank.models import Document, Member, Project
+from treebank.models import Member, Project
 
 
 def validated(
@@ -24,13 +24,23 @@ def validated(
     return dict(checked.validated_data)
 
 
-class LeadView(APIView):
-    """A view on one project, for its leads."""
+class MemberView(APIView):
+    """A view on one project. `admit` says for whom."""
+
+    admit = staticmethod(access.member)
 
     def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
         super().initial(request, *args, **kwargs)
-        self.lead = access.lead(request.user, kwargs["project_id"])
-        self.project = self.lead.project
+        self.member = self.admit(request.user, kwargs["project_id"])
+        self.project = self.member.project
+
+
+class OverseerView(MemberView):
+    admit = staticmethod(access.overseer)
+
+
+class LeadView(MemberView):
+    admit = staticmethod(access.lead)
 
 
 class Projects(ListAPIView[Project]):
@@ -89,19 +99,6 @@ class MemberDetail(LeadView):
         return Response(status=204)
 
 
-class Documents(LeadView, ListAPIView[Document]):
-    serializer_class = serializers.DocumentSerializer
-
-    def get_queryset(self) -> QuerySet[Document]:
-        return self.project.documents.order_by("id")
-
-    def post(self, request: Request, project_id: int) -> Response:
-        fields = validated(serializers.NewDocumentsSerializer, request.data)
-        metadata = fields.pop("metadata")
-        added = documents.add_documents(self.project, documents.gather_texts(**fields), metadata)
-        return Response(self.serializer_class(added, many=True).data, 202)
-
-
 class DocumentDetail(LeadView):
     def get(self, request: Request, project_id: int, document_id: int) -> Response:
         document = get_object_or_404(self.project.documents, pk=document_id)
@@ -118,16 +115,16 @@ class Jobs(LeadView, ListAPIView[Job]):
     serializer_class = serializers.JobSerializer
 
     def get_queryset(self) -> QuerySet[Job]:
-        return access.jobs(self.lead)
+        return access.jobs(self.member)
 
 
 class JobDetail(LeadView):
     def get(self, request: Request, project_id: int, job_id: int) -> Response:
-        job = get_object_or_404(access.jobs(self.lead), pk=job_id)
+        job = get_object_or_404(access.jobs(self.member), pk=job_id)
         return Response(serializers.JobSerializer(job).data)
 
     def post(self, request: Request, project_id: int, job_id: int) -> Response:
-        job = get_object_or_404(access.jobs(self.lead), pk=job_id)
+        job = get_object_or_404(access.jobs(self.member), pk=job_id)
         action = validated(serializers.JobActionSerializer, request.data)["action"]
         queue.ACTIONS[action](job)
         return Response(status=204)

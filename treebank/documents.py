@@ -1,7 +1,6 @@
 """Adding texts to a project, and taking them out."""
 
 import hashlib
-import random
 from collections.abc import Iterable, Sequence
 from itertools import islice
 from typing import Any, NamedTuple
@@ -13,8 +12,9 @@ from django.db.models import ProtectedError
 from jobs.models import Job
 from jobs.queue import enqueue
 from treebank.formats import text as plain
+from treebank.metadata import register
 from treebank.models import Document, DocumentText, Project, Sentence
-from treebank.projects import draw_overlap, lock
+from treebank.projects import draw_overlap
 from treebank.syntax.errors import InputError
 
 IMPORT = "import"  # the job that splits, tokenises and parses a document
@@ -58,7 +58,7 @@ def add_documents(
     project: Project, texts: Iterable[NewText], metadata: dict[str, Any] | None = None
 ) -> list[Document]:
     """Store all of the texts or none, each with the job that will parse it."""
-    lock(project)
+    register(project, metadata or {})
     documents = []
     for name, text in texts:
         digest = hashlib.sha256("\n".join(plain.lines_of(text.strip())).encode()).hexdigest()
@@ -85,7 +85,6 @@ def store_sentences(document: Document, sentences: Iterable[list[tuple[int, int]
             start=(origin := tokens[0][0]),
             text=text[origin : tokens[-1][1]],
             offsets=[(start - origin, end - origin) for start, end in tokens],
-            lot=random.random(),
         )
         for number, tokens in enumerate(sentences, 1)
     )

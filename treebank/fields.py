@@ -8,7 +8,7 @@ from treebank.formats.jsonl import pack, unpack
 from treebank.syntax.tree import Tree
 
 if TYPE_CHECKING:
-    _Field = models.Field[Tree, Tree]
+    _Field = models.Field[Any, Any]
 else:
     _Field = models.Field
 

@@ -44,24 +44,3 @@ class MemberForm(RoleForm):
     username = forms.CharField(
         max_length=150, help_text="For a new name you get a link at which they choose a password."
     )
-
-
-class FilesInput(forms.FileInput):
-    allow_multiple_selected = True
-
-
-class TextForm(forms.Form):
-    text = forms.CharField(
-        label="Paste text",
-        required=False,
-        strip=False,
-        widget=forms.Textarea({"rows": 7}),
-        help_text="Leave it as its writers did. A blank line always ends a sentence.",
-    )
-    uploads = forms.Field(
-        label="Or upload files",
-        required=False,
-        widget=FilesInput,
-        help_text="Plain text in UTF-8, up to 10 MB each.",
-    )
-    name = forms.CharField(max_length=200, required=False, help_text="Optional.")

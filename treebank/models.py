@@ -1,6 +1,8 @@
+import random
 from functools import cached_property
 
 from django.contrib.auth.models import AbstractUser
+from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 
 from treebank.syntax.scheme import LANGUAGES, Scheme
@@ -16,13 +18,45 @@ class User(AbstractUser):
 
 
 class Project(models.Model):
+    class Workflow(models.TextChoices):
+        PRIMARY = "primary", "A primary annotator does everything, secondaries do the overlap"
+        QUEUE = "queue", "Everyone takes sentences from a shared queue"
+
+    class Order(models.TextChoices):
+        DOCUMENT = "document", "As they stand in the texts"
+        RANDOM = "random", "At random"
+        UNSURE = "unsure", "Those that the parser is least sure of first"
+
     name = models.CharField(max_length=100)
     language = models.CharField(max_length=10, choices=LANGUAGES, default="en")
     scheme_data = models.JSONField()
+    guidelines = models.TextField(blank=True)
+    metadata_keys = models.JSONField(default=list)  # all that its documents and sentences use
+    workflow = models.CharField(max_length=10, choices=Workflow, default=Workflow.PRIMARY)
+    order = models.CharField(
+        "Order of sentences", max_length=10, choices=Order, default=Order.DOCUMENT
+    )
     overlap_size = models.PositiveIntegerField(
         "Overlap",
         default=100,
         help_text="How many sentences, drawn at random, the secondary annotators also annotate.",
+    )
+    overlap_share = models.PositiveSmallIntegerField(
+        "Overlap, in percent",
+        default=10,
+        validators=[MaxValueValidator(100)],
+        help_text="The share of the queue, drawn at random, that goes to more than one person.",
+    )
+    overlap_copies = models.PositiveSmallIntegerField(
+        "Annotators for each overlap sentence",
+        default=2,
+        validators=[MinValueValidator(2), MaxValueValidator(20)],
+    )
+    lease_minutes = models.PositiveSmallIntegerField(
+        "Lease, in minutes",
+        default=120,
+        validators=[MinValueValidator(1)],
+        help_text="A sentence that lies untouched this long goes back to the queue.",
     )
     is_demo = models.BooleanField(default=False)
     created = models.DateTimeField(auto_now_add=True)
@@ -30,6 +64,10 @@ class Project(models.Model):
     @cached_property
     def scheme(self) -> Scheme:
         return Scheme(**self.scheme_data)
+
+    @property
+    def has_queue(self) -> bool:
+        return self.workflow == self.Workflow.QUEUE
 
     @property
     def sentence_count(self) -> int:
@@ -45,17 +83,21 @@ class Project(models.Model):
 class Member(models.Model):
     class Role(models.TextChoices):
         ANNOTATOR = "annotator"
+        ADJUDICATOR = "adjudicator"
+        VIEWER = "viewer"
         LEAD = "lead"
 
     class Duty(models.TextChoices):
         PRIMARY = "primary", "Primary: every sentence"
         SECONDARY = "secondary", "Secondary: the overlap"
+        SHARED = "shared", "From the shared queue"
         NONE = "none", "Does not annotate"
 
     project = models.ForeignKey(Project, models.CASCADE, related_name="members")
     user = models.ForeignKey(User, models.PROTECT, related_name="memberships")
     role = models.CharField(max_length=20, choices=Role, default=Role.ANNOTATOR)
     duty = models.CharField(max_length=20, choices=Duty, default=Duty.NONE)
+    cap = models.PositiveIntegerField(null=True, blank=True)  # the most to take from the queue
 
     class Meta:
         constraints = [
@@ -68,6 +110,15 @@ class Member(models.Model):
     @property
     def is_lead(self) -> bool:
         return self.role == self.Role.LEAD
+
+    @property
+    def adjudicates(self) -> bool:
+        return self.role in (self.Role.LEAD, self.Role.ADJUDICATOR)
+
+    @property
+    def oversees(self) -> bool:
+        """May see the dashboards and other people's work."""
+        return self.role != self.Role.ANNOTATOR
 
     @property
     def annotates(self) -> bool:
@@ -95,6 +146,15 @@ class DocumentText(models.Model):
     text = models.TextField()
 
 
+class Current(models.Manager["Sentence"]):
+    def get_queryset(self) -> models.QuerySet["Sentence"]:
+        return super().get_queryset().filter(retired=False)
+
+
+def draw() -> float:
+    return random.random()
+
+
 class Sentence(models.Model):
     project = models.ForeignKey(Project, models.CASCADE, related_name="sentences", db_index=False)
     document = models.ForeignKey(Document, models.CASCADE, related_name="sentences", db_index=False)
@@ -103,14 +163,32 @@ class Sentence(models.Model):
     text = models.TextField()
     offsets = models.JSONField()  # each token's start and end in `text`
     metadata = models.JSONField(default=dict)
-    lot = models.FloatField()  # random: the lowest lots make up the overlap
+    lot = models.FloatField(default=draw)  # the lowest lots make up the overlap
+    shuffle = models.FloatField(default=draw)  # the random order, which must not betray the lots
+    sureness = models.FloatField(
+        null=True
+    )  # the parser's. Null until there is a tree to start from
     in_overlap = models.BooleanField(default=False)
-    overlap_fixed = models.BooleanField(default=False)  # a secondary annotator has opened it
+    overlap_fixed = models.BooleanField(default=False)  # a second annotator has opened it
+    taken = models.PositiveSmallIntegerField(default=0)  # by how many annotators
+    retired = models.BooleanField(
+        default=False
+    )  # joined to its neighbour, and kept for its history
+
+    objects = Current()
 
     class Meta:
         ordering = ["document_id", "number"]
-        constraints = [models.UniqueConstraint(fields=["document", "number"], name="sentence_once")]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["document", "number"],
+                condition=models.Q(retired=False),
+                name="sentence_once",
+            )
+        ]
         indexes = [
+            models.Index(fields=["project", "shuffle"]),
+            models.Index(fields=["project", "sureness"]),
             models.Index(fields=["project", "document", "number"]),
             models.Index(fields=["project", "in_overlap", "document", "number"]),
         ]

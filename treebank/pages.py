@@ -1,14 +1,13 @@
 """Pages for projects, their texts and their teams."""
 
 from django.contrib import messages
-from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
 from jobs import queue
 from treebank import access, accounts, documents, projects
-from treebank.forms import MemberForm, ProjectForm, RoleForm, SettingsForm, TextForm, errors_to
+from treebank.forms import MemberForm, ProjectForm, RoleForm, SettingsForm, errors_to
 from treebank.models import Member
 from treebank.syntax.errors import InputError
 
@@ -38,24 +37,6 @@ def project_settings(request: HttpRequest, project_id: int) -> HttpResponse:
     return render(
         request, "form.html", {"member": lead, "form": form, "title": "Settings", "action": "Save"}
     )
-
-
-def texts(request: HttpRequest, project_id: int) -> HttpResponse:
-    lead = access.lead(request.user, project_id)
-    form = TextForm(request.POST, request.FILES) if request.method == "POST" else TextForm()
-    if form.is_valid():
-        with errors_to(form):
-            documents.add_documents(lead.project, documents.gather_texts(**form.cleaned_data))
-            return redirect("texts", project_id)
-    context = {
-        "member": lead,
-        "form": form,
-        "page": Paginator(lead.project.documents.order_by("-id"), 50).get_page(
-            request.GET.get("page")
-        ),
-        **projects.job_status(lead.project),
-    }
-    return render(request, "treebank/texts.html", context)
 
 
 def delete_text(request: HttpRequest, project_id: int, document_id: int) -> HttpResponse:

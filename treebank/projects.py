@@ -1,5 +1,6 @@
 """Creating and changing projects, their teams and their overlap."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import asdict
 from typing import Any
@@ -15,24 +16,16 @@ from treebank.syntax.errors import InputError
 from treebank.syntax.scheme import shipped_scheme
 from treebank.syntax.tree import Tree
 
-RESCORE = "rescore"  # the job that makes all of a project's counts again
+RESCORE = "rescore"  # the job that settles gold and makes the counts again, for a whole project
+SETTINGS = (
+    "name", "workflow", "order", "overlap_size", "overlap_share", "overlap_copies", "lease_minutes"
+)  # fmt: skip
 
 
 @transaction.atomic
-def create_project(
-    *,
-    lead: User | None,
-    name: str,
-    language: str = "en",
-    overlap_size: int = 100,
-    is_demo: bool = False,
-) -> Project:
+def create_project(*, lead: User | None, language: str = "en", **settings: Any) -> Project:
     project = Project.objects.create(
-        name=name,
-        language=language,
-        scheme_data=asdict(shipped_scheme(language)),
-        overlap_size=overlap_size,
-        is_demo=is_demo,
+        language=language, scheme_data=asdict(shipped_scheme(language)), **settings
     )
     if lead:
         project.members.create(user=lead, role=Member.Role.LEAD)
@@ -40,13 +33,20 @@ def create_project(
 
 
 @transaction.atomic
-def change_project(
-    project: Project, *, name: str | None = None, overlap_size: int | None = None
-) -> None:
-    project.name = name or project.name
-    project.overlap_size = project.overlap_size if overlap_size is None else overlap_size
-    project.save(update_fields=["name", "overlap_size"])
+def change_project(project: Project, **settings: Any) -> None:
+    """A change of workflow takes everyone who annotates along."""
+    lock(project)
+    Project.objects.filter(pk=project.pk).update(**settings)
+    project.refresh_from_db(fields=SETTINGS)
+    duties = duties_in(project)
+    if project.members.exclude(duty__in=duties).update(duty=duties[-2]):
+        rescore(project, "workflow")
     draw_overlap(project)
+
+
+def duties_in(project: Project) -> list[Member.Duty]:
+    duty = Member.Duty
+    return [*([duty.SHARED] if project.has_queue else [duty.PRIMARY, duty.SECONDARY]), duty.NONE]
 
 
 @transaction.atomic
@@ -69,11 +69,14 @@ def lock(project: Project) -> None:
 
 @transaction.atomic
 def draw_overlap(project: Project) -> None:
-    """Keep what secondary annotators have opened, and fill up at random from all the rest."""
+    """Keep what a second annotator has opened, and fill up at random from all the rest."""
     lock(project)
-    project.refresh_from_db(fields=["overlap_size"])
+    project.refresh_from_db(fields=SETTINGS)
+    size = project.overlap_size
+    if project.has_queue:
+        size = math.ceil(project.sentence_count * project.overlap_share / 100)
     free = project.sentences.filter(overlap_fixed=False, document__sentence_count__isnull=False)
-    wanted = max(0, project.overlap_size - project.sentences.filter(overlap_fixed=True).count())
+    wanted = max(0, size - project.sentences.filter(overlap_fixed=True).count())
     project.sentences.filter(in_overlap=True, overlap_fixed=False).update(in_overlap=False)
     project.sentences.filter(pk__in=free.order_by("lot").values("pk")[:wanted]).update(
         in_overlap=True
@@ -81,9 +84,7 @@ def draw_overlap(project: Project) -> None:
 
 
 @transaction.atomic
-def add_member(
-    project: Project, *, username: str, role: str = Member.Role.ANNOTATOR, duty: str
-) -> Member:
+def add_member(project: Project, *, username: str, **terms: Any) -> Member:
     """Add the account of that name, or a new one that waits for its password."""
     lock(project)
     username = User.normalize_username(username)
@@ -107,16 +108,24 @@ def add_member(
             f"“{user.username}” is invited to another project, and must join that first"
         )
     member = project.members.create(user=user)
-    change_member(member, role=role, duty=duty)
+    change_member(member, **terms)
     return member
 
 
 @transaction.atomic
-def change_member(member: Member, *, role: str | None = None, duty: str | None = None) -> None:
+def change_member(member: Member, **terms: Any) -> None:
+    """Change any of `role`, `duty` and `cap`."""
     project = member.project
     lock(project)
     member.refresh_from_db()
-    role, duty = role or member.role, duty or member.duty
+    role, duty = terms.get("role", member.role), terms.get("duty", member.duty)
+    project.refresh_from_db(fields=["workflow"])
+    if duty not in duties_in(project):
+        raise InputError(
+            f"in this project’s workflow, choose from: {', '.join(duties_in(project))}"
+        )
+    if role == Member.Role.VIEWER and duty != Member.Duty.NONE:
+        raise InputError("a viewer cannot annotate: choose another role, or “Does not annotate”")
     others = project.members.exclude(pk=member.pk)
     if (
         member.is_lead
@@ -134,7 +143,7 @@ def change_member(member: Member, *, role: str | None = None, duty: str | None =
         and project.sentences.exists()
     ):
         rescore(project, "primary annotator")
-    member.role, member.duty = role, duty
+    member.role, member.duty, member.cap = role, duty, terms.get("cap", member.cap)
     member.save()
 
 

@@ -1,15 +1,40 @@
+from typing import Any
+
+from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
 from jobs.models import Job
 from jobs.queue import ACTIONS
 from treebank import accounts
+from treebank.formats.jsonl import from_data, to_data
 from treebank.models import Document, Member, Project
+from treebank.projects import SETTINGS
+from treebank.syntax.tree import Tree
+
+
+@extend_schema_field({"$ref": "#/components/schemas/Tree"})
+class TreeField(serializers.Field[Tree, Any, Any, Any]):
+    def to_internal_value(self, data: Any) -> Tree:
+        return from_data(data)
+
+    def to_representation(self, value: Tree) -> dict[str, Any]:
+        return to_data(value)
+
+
+@extend_schema_field({"type": "object", "additionalProperties": {"type": "string"}})
+class MetadataField(serializers.JSONField):
+    """Names with text values. In a form, it is given as JSON."""
+
+    def to_internal_value(self, data: Any) -> dict[str, str]:
+        key, value = serializers.CharField(max_length=100), serializers.CharField(allow_blank=True)
+        checked = serializers.DictField(child=value).run_validation(super().to_internal_value(data))
+        return {key.run_validation(name): text for name, text in checked.items()}
 
 
 class ProjectSerializer(serializers.ModelSerializer[Project]):
     class Meta:
         model = Project
-        fields = ["id", "name", "language", "overlap_size", "is_demo", "created"]
+        fields = ["id", "language", *SETTINGS, "is_demo", "created"]
         read_only_fields = ["is_demo"]
 
 
@@ -21,6 +46,7 @@ class ProjectChangeSerializer(ProjectSerializer):
 class RoleSerializer(serializers.Serializer[Member]):
     role = serializers.ChoiceField(Member.Role.choices, required=False)
     duty = serializers.ChoiceField(Member.Duty.choices)
+    cap = serializers.IntegerField(min_value=0, max_value=2**30, required=False, allow_null=True)
 
 
 class MemberSerializer(RoleSerializer):
@@ -30,20 +56,6 @@ class MemberSerializer(RoleSerializer):
 
     def get_invitation(self, member: Member) -> str | None:
         return accounts.invitation_link(member, self.context["request"])
-
-
-class NewDocumentsSerializer(serializers.Serializer[Document]):
-    name = serializers.CharField(max_length=200, default="", allow_blank=True)
-    text = serializers.CharField(default="", allow_blank=True, trim_whitespace=False)
-    file = serializers.ListField(
-        source="uploads", child=serializers.FileField(allow_empty_file=True), default=list
-    )
-    metadata = serializers.JSONField(default=dict)
-
-    def validate_metadata(self, metadata: object) -> dict[str, str]:
-        key, value = serializers.CharField(max_length=100), serializers.CharField(allow_blank=True)
-        checked = serializers.DictField(child=value).run_validation(metadata)
-        return {key.run_validation(name): text for name, text in checked.items()}
 
 
 class DocumentSerializer(serializers.ModelSerializer[Document]):

@@ -7,5 +7,6 @@ class TreemendConfig(AppConfig):
     name = "treemend"
 
     def ready(self) -> None:
-        for module in ("treemend.celery", "parsing.tasks", "annotation.tasks"):
-            import_module(module)
+        import_module("treemend.celery")
+        for app in ("parsing", "annotation", "scores", "search", "exchange"):
+            import_module(f"{app}.tasks")

@@ -12,6 +12,8 @@ from treebank.syntax.errors import InputError
 FILE_COMMANDS = {
     "tokenize": "split text into sentences and tokens",
     "parse": "parse text into trees",
+    "mark": "make marked trees from a text and its correction",
+    "search": "search files of trees with a Tregex pattern",
     "score": "score trees against gold trees with Parseval",
     "convert": "write trees in another format or view",
     "train": "train a parser",

@@ -52,10 +52,14 @@ INSTALLED_APPS = [
     "django.contrib.staticfiles",
     "rest_framework",
     "rest_framework.authtoken",
+    "drf_spectacular",
     "jobs",
     "treebank",
     "parsing",
     "annotation",
+    "scores",
+    "search",
+    "exchange",
     "treemend",
 ]
 MIDDLEWARE = [
@@ -126,10 +130,13 @@ REST_FRAMEWORK = {
     "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticated"],
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
     "DEFAULT_PAGINATION_CLASS": "rest_framework.pagination.PageNumberPagination",
+    "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
     "UNICODE_JSON": False,  # a refusal may quote text that UTF-8 cannot encode
     "PAGE_SIZE": 100,
     "EXCEPTION_HANDLER": "treemend.middleware.api_error",
 }
+
+SPECTACULAR_SETTINGS = {"APPEND_COMPONENTS": {"schemas": {"Tree": {"type": "object"}}}}
 
 REDIS_URL = os.environ.get("REDIS_URL", "")
 CELERY_BROKER_URL = REDIS_URL or f"sqla+sqlite:///{DATA / 'queue.sqlite3'}"

@@ -7,6 +7,7 @@ from random import Random
 from django.db import transaction
 
 from annotation import editing
+from annotation.opening import open_annotation
 from jobs.models import Job
 from jobs.queue import enqueue
 from parsing.engine.tokenising import tokens_of
@@ -59,13 +60,14 @@ def simulate(project: Project) -> bool:
     }
     random = Random(0)
     for member in project.members.filter(user__username__in=ANNOTATORS.values()).order_by("id"):
-        for sentence in project.sentences.filter(parses__isnull=False):
+        for sentence in project.sentences.filter(sureness__isnull=False):
             if tuple(sentence.tokens) in prepared:
                 tree, text = prepared[tuple(sentence.tokens)]
                 if member.duty == Member.Duty.SECONDARY:
                     tree = _second_opinion(tree, random)
+                annotation = open_annotation(member, sentence)
                 editing.save(
-                    member, sentence, revision=0, tree=tree, corrected_text=text, submit=True
+                    member, annotation, revision=0, tree=tree, corrected_text=text, submit=True
                 )
     return True
 

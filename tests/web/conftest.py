@@ -1,4 +1,4 @@
-"""The same cast in every test: a lead, a primary, a secondary and an outsider."""
+"""The same cast in every test: one of each role, with two annotators, and an outsider."""
 
 from types import SimpleNamespace
 
@@ -14,7 +14,7 @@ from treebank.models import User
 def cast(db):
     """For each of them, a signed-in client for both pages and API."""
     clients = {}
-    for name in ("lead", "primary", "secondary", "outsider"):
+    for name in ("lead", "primary", "secondary", "adjudicator", "viewer", "outsider"):
         clients[name] = client = APIClient()
         client.default_format = "json"
         client.user = User.objects.create_user(name, password="x", is_staff=name == "lead")
@@ -27,6 +27,8 @@ def project(cast):
     made = projects.create_project(lead=cast.lead.user, name="Forum")
     for duty in ("primary", "secondary"):
         projects.add_member(made, username=duty, duty=duty)
+    for role in ("adjudicator", "viewer"):
+        projects.add_member(made, username=role, role=role)
     made.api, made.pages = f"/api/projects/{made.pk}/", f"/projects/{made.pk}/"
     return made
 

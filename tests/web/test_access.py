@@ -1,94 +1,73 @@
+from importlib import import_module
+from pkgutil import iter_modules
+
 import pytest
-from django.urls import reverse
+from django.urls import get_resolver, reverse
 from rest_framework.test import APIClient
 
-from jobs.models import Job
+from tests.web import routes
 from tests.web.helpers import MARKED, run_jobs, submit, url
 from treebank import projects
-from treemend.urls import urlpatterns
 
-EVERYONE = {"lead", "primary", "secondary", "outsider"}
-MEMBERS, ANNOTATORS, LEAD = EVERYONE - {"outsider"}, {"primary", "secondary"}, {"lead"}
-OPEN = {"health", "setup", "join", "login", "logout", "api-token"}
-ROUTES = {
-    "home": {"get": EVERYONE},
-    "password_change": {"get": EVERYONE},
-    "demo": {"post": LEAD},
-    "new_project": {"get": LEAD, "post": LEAD},
-    "dashboard": {"get": MEMBERS},  # an annotator is sent on to their sentences
-    "texts": {"get": LEAD, "post": LEAD},
-    "delete_text": {"get": LEAD, "post": LEAD},
-    "steer_job": {"post": LEAD},
-    "team": {"get": LEAD, "post": LEAD},
-    "change_member": {"post": LEAD},
-    "settings": {"get": LEAD, "post": LEAD},
-    "work": {"get": MEMBERS},
-    "parser": {"get": LEAD, "post": LEAD},
-    "api-parsers": {"get": LEAD, "post": LEAD},
-    "api-use-parser": {"post": LEAD},
-    "export": {"get": LEAD},
-    "editor": {"get": ANNOTATORS},
-    "api-demo": {"post": LEAD},
-    "api-projects": {"get": EVERYONE, "post": LEAD},
-    "api-project": {"get": MEMBERS, "patch": LEAD},
-    "api-members": {"get": LEAD, "post": LEAD},
-    "api-member": {"patch": LEAD, "delete": LEAD},
-    "api-documents": {"get": LEAD, "post": LEAD},
-    "api-document": {"get": LEAD, "delete": LEAD},
-    "api-jobs": {"get": LEAD},
-    "api-job": {"get": LEAD, "post": LEAD},
-    "api-sentences": {"get": MEMBERS},
-    "api-next": {"get": MEMBERS},
-    "api-dashboard": {"get": LEAD},
-    "api-export": {"get": LEAD},
-    "api-export-summary": {"get": LEAD},
-    "api-annotation": {"get": ANNOTATORS, "put": ANNOTATORS},
-}
-PATTERNS = {pattern.name: pattern for pattern in urlpatterns}
+AREAS = [import_module(f"{routes.__name__}.{one.name}") for one in iter_modules(routes.__path__)]
+ROUTES = {name: methods for area in AREAS for name, methods in area.ROUTES.items()}
+OPEN = {name for area in AREAS for name in getattr(area, "OPEN", ())}
 
 
-def address(name, project, sentences, **changes):
-    ids = {
-        "project_id": project.pk,
-        "sentence_id": sentences[0].pk,
-        "document_id": sentences[0].document_id,
-        "member_id": project.members.get(duty="secondary").pk,
-        "model_id": project.parsers.get().pk,
-        "job_id": Job.objects.earliest("id").pk,
-    } | changes
-    return reverse(name, kwargs={key: ids[key] for key in PATTERNS[name].pattern.converters})
+def patterns(resolver):
+    for one in resolver.url_patterns:
+        yield from patterns(one) if hasattr(one, "url_patterns") else [one]
+
+
+PATTERNS = {pattern.name: pattern for pattern in patterns(get_resolver())}
+NESTED = [
+    name
+    for name, pattern in PATTERNS.items()
+    if "project_id" in (keys := pattern.pattern.converters)
+    and sum("_id" in key for key in keys) > 1
+]
+
+
+@pytest.fixture
+def address(cast, project, sentences):
+    submit(cast.primary, sentences[0], MARKED)
+
+    def find(name, **changes):
+        ids, keys = {}, PATTERNS[name].pattern.converters.keys()
+        for area in sorted(AREAS, key=lambda area: name not in area.ROUTES):
+            if hasattr(area, "ids") and keys - ids.keys():
+                ids = area.ids(project, sentences) | ids
+        return reverse(name, kwargs={key: (ids | changes)[key] for key in keys})
+
+    return find
 
 
 def test_every_route_is_listed():
     assert set(PATTERNS) == set(ROUTES) | OPEN
 
 
+@pytest.mark.parametrize("name", [name for name in ROUTES if name.startswith("api-")])
+def test_every_method_of_the_api_is_listed(name):
+    view = PATTERNS[name].callback.view_class
+    methods = {"get", "post", "put", "patch", "delete"}
+    assert {method for method in methods if hasattr(view, method)} == set(ROUTES[name])
+
+
 @pytest.mark.parametrize("name", ROUTES)
-def test_who_gets_in(cast, project, sentences, name):
-    path = address(name, project, sentences)
+def test_who_gets_in(cast, address, name):
+    path = address(name)
     for method, allowed in ROUTES[name].items():
         anonymous = getattr(APIClient(), method)(path)
         assert anonymous.status_code == 401 or anonymous.url.startswith("/login/")
-        for person in sorted(EVERYONE, key=lambda person: person in allowed):
+        for person in sorted(routes.EVERYONE, key=lambda person: person in allowed):
             status = getattr(getattr(cast, person), method)(path).status_code
             assert (status not in (403, 404, 405)) == (person in allowed), (method, person, status)
 
 
-@pytest.mark.parametrize(
-    "name",
-    [
-        "delete_text",
-        "steer_job",
-        "change_member",
-        "api-member",
-        "api-document",
-        "api-job",
-        "api-use-parser",
-    ],
-)
-def test_leading_one_project_opens_nothing_in_another(cast, project, sentences, name):
+@pytest.mark.parametrize("name", NESTED)
+def test_leading_one_project_opens_nothing_in_another(cast, address, name):
     own = projects.create_project(lead=cast.outsider.user, name="Mine")
-    path = address(name, project, sentences, project_id=own.pk)
+    path = address(name, project_id=own.pk)
     assert {getattr(cast.outsider, method)(path).status_code for method in ROUTES[name]} == {404}
 
 

@@ -69,4 +69,4 @@ def test_a_team_keeps_one_primary_and_a_lead(cast, project):
         "needs a lead"
         in cast.lead.delete(f"{members}{project.members.get(role='lead').pk}/").json()["detail"]
     )
-    assert (project.members.count(), User.objects.count()) == (3, 4)
+    assert (project.members.count(), User.objects.count()) == (5, 6)

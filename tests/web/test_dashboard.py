@@ -2,8 +2,8 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from annotation import scoring
 from parsing.engine.loading import load_parser
+from scores import scoring
 from tests.trees import tree
 from tests.web.helpers import MARKED, OTHER, run_jobs, save, submit
 from treebank.syntax import marks

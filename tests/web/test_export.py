@@ -4,7 +4,8 @@ import zipfile
 
 import pytest
 
-from tests.web.helpers import MARKED, OTHER, save, submit
+from tests.web.helpers import MARKED, OTHER, run_jobs, save, submit
+from treebank import projects
 
 
 @pytest.fixture
@@ -53,7 +54,8 @@ def test_whose_trees(cast, project, sentences, export):
     assert export()["corrected.txt"] == ["She opened the file."]
     assert export(annotator="secondary")["corrected.txt"] == ["She opened file.", "It works now."]
     assert cast.lead.get(project.api + "export/", {"annotator": "outsider"}).status_code == 400
-    project.members.filter(duty="primary").delete()
+    projects.remove_member(project.members.get(duty="primary"))
+    run_jobs()
     assert export()["corrected.txt"] == ["It works now."]
     summary = cast.lead.get(project.api + "export/summary/").json()
     assert summary == {"trees": 1, "not_submitted": 1, "disputed": 1}

@@ -5,14 +5,14 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import call_command
 
-from annotation import editing
+from annotation import editing, opening
 from annotation.learning import training_gold
-from annotation.models import GoldScore
 from jobs import queue
 from jobs.models import Job
 from parsing import learning, parsers
 from parsing.engine.loading import SHIPPED
 from parsing.engine.training import learning as engine
+from scores.models import GoldScore
 from tests.trees import toy_treebank, tree
 from tests.web.helpers import run_jobs, submit, url
 from treebank import documents, projects
@@ -74,7 +74,7 @@ def annotate(project, lines):
     for sentence, line in zip(project.sentences.all(), lines, strict=False):
         editing.save(
             primary,
-            sentence,
+            opening.open_annotation(primary, sentence),
             revision=0,
             tree=tree(line),
             corrected_text=sentence.text,
@@ -120,7 +120,7 @@ def test_a_better_model_takes_over_the_unopened_sentences_only(cast, toy_project
     old, new = listed(cast, toy_project)
     assert (new["in_use"], new["base"], new["comparison"]["new"]["value"]) == (True, old["id"], 100)
     assert (opened.parses.count(), unopened.parses.count()) == (1, 2)
-    assert "GN" not in write_tree(editing._starting_parse(unopened).tree)
+    assert "GN" not in write_tree(opening._start(unopened).tree)
 
     cast.lead.patch(toy_project.api, {"overlap_size": 100})
     assert start_of(cast.secondary, toy_project.sentences.first()) == TOY[0]  # not the learnt gold

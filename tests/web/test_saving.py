@@ -5,7 +5,8 @@ import pytest
 from django.db import connection
 
 from annotation import editing
-from annotation.models import Revision
+from annotation.models import Annotation, Revision
+from annotation.opening import open_annotation
 from tests.trees import tree
 from tests.web.helpers import MARKED, OTHER, save, submit, url
 from treebank.formats.jsonl import to_data
@@ -81,13 +82,14 @@ def test_endless_nesting_is_refused(cast, sentences):
 @pytest.mark.django_db(transaction=True)
 def test_of_saves_at_the_same_moment_one_wins(project, sentences):
     member, start = project.members.get(duty="primary"), Barrier(4)
+    open_annotation(member, sentences[0])
 
     def attempt(text):
         start.wait()
         try:
             editing.save(
                 member,
-                sentences[0],
+                Annotation.objects.get(),
                 revision=0,
                 tree=tree(MARKED),
                 corrected_text=text,

@@ -7,9 +7,8 @@ from typing import Any
 from django.db.models import Count, Sum
 
 from annotation import work
-from annotation.models import GoldScore, PairScore, SuffixCount
 from jobs.models import Job
-from parsing.models import Parse
+from scores.models import GoldScore, PairScore, SuffixCount
 from treebank.models import Member, Project, User
 from treebank.syntax import bootstrap
 from treebank.syntax.marks import SUFFIXES
@@ -28,7 +27,7 @@ def dashboard(project: Project) -> dict[str, Any]:
     return {
         "progress": {
             "sentences": project.sentence_count,
-            "parsed": project.sentences.filter(pk__in=Parse.objects.values("sentence")).count(),
+            "parsed": project.sentences.filter(sureness__isnull=False).count(),
             "overlap": project.sentences.filter(in_overlap=True).count(),
             "gold": gold["sentences"],
             "gold_tokens": gold["tokens"],

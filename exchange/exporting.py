@@ -7,20 +7,16 @@ import zipfile
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack
 from dataclasses import dataclass
-from itertools import groupby
 from typing import IO, NamedTuple
 
-from django.db.models import QuerySet
 from django.http import FileResponse
 from django.utils.text import slugify
 
-from annotation.gold import gold_candidates, undisputed
-from annotation.models import Annotation
+from annotation import selection
 from treebank.formats.text import one_line
 from treebank.formats.trees import WRITERS
-from treebank.models import Project, User
+from treebank.models import Member
 from treebank.syntax import marks
-from treebank.syntax.errors import InputError
 from treebank.syntax.tree import Tree
 
 
@@ -47,49 +43,37 @@ FILES: dict[str, Callable[[Row, str], str]] = {
 }
 
 
-def contributors(project: Project) -> QuerySet[User]:
-    """Those who have submitted something, whether or not they are still members."""
-    submitted = project.annotations.exclude(submission=None)
-    return User.objects.filter(pk__in=submitted.values("annotator")).order_by("username")
-
-
 @dataclass(frozen=True)
 class Export:
-    project: Project
+    member: Member
     annotator: str = ""  # a username, or nothing for gold
     view: str = "marked"
     shared_with: str = ""  # a username: only what both have submitted, as agreement compares it
 
     def summary(self) -> dict[str, int]:
         """How many sentences the files will have, and why the others are left out."""
-        submitted, one_person = self._submitted()
-        sentences = submitted.values("sentence").distinct().count()
-        trees = sentences if one_person else sum(1 for _ in self.rows())
-        total = self.project.sentence_count
-        return {"trees": trees, "not_submitted": total - sentences, "disputed": sentences - trees}
+        project = self.member.project
+        trees, ungold = self._trees().count(), project.gold.filter(submission=None, review__gt="")
+        disputed = 0 if self.annotator else ungold.count()
+        missing = project.sentence_count - trees - disputed
+        return {"trees": trees, "not_submitted": missing, "disputed": disputed}
 
     def rows(self) -> Iterator[Row]:
-        submitted, _ = self._submitted()
-        ordered = submitted.order_by(
-            "sentence__document_id", "sentence__number", "first_submission_id"
+        revision = "first_submission" if self.shared_with and self.annotator else "submission"
+        found = (
+            self._trees()
+            .order_by("sentence__document_id", "sentence__number")
+            .values_list(
+                f"{revision}__tree",
+                "sentence__document__name",
+                "sentence__number",
+                f"{revision}__author__username",
+                "sentence__text",
+                f"{revision}__corrected_text",
+            )
         )
-        revision = "first_submission" if self.shared_with else "submission"
-        found = ordered.values_list(
-            "sentence_id",
-            f"{revision}__tree",
-            "sentence__document__name",
-            "sentence__number",
-            "annotator__username",
-            "sentence__text",
-            f"{revision}__corrected_text",
-        )
-        for _, group in groupby(found.iterator(), key=lambda values: values[0]):
-            rows = [
-                Row(tree, name, number, who, one_line(text), one_line(correction))
-                for _, tree, name, number, who, text, correction in group
-            ]
-            if undisputed([row.tree for row in rows]):
-                yield rows[0]
+        for tree, name, number, who, text, correction in found.iterator():
+            yield Row(tree, name, number, who, one_line(text), one_line(correction))
 
     def download(self, file: str = "") -> FileResponse:
         """One of `FILES`, or a zip of all of them."""
@@ -110,7 +94,7 @@ class Export:
                     with archive.open(entry, "w", force_zip64=True) as member:
                         shutil.copyfileobj(part, member)
         output.seek(0)
-        stem = slugify(f"{self.project.name} {self.annotator or 'gold'} {self.view}")
+        stem = slugify(f"{self.member.project.name} {self.annotator or 'gold'} {self.view}")
         return FileResponse(output, as_attachment=True, filename=f"{stem}.{file or 'zip'}")
 
     def _write(self, outputs: dict[str, IO[bytes]]) -> None:
@@ -118,17 +102,9 @@ class Export:
             for name, output in outputs.items():
                 output.write(FILES[name](row, self.view).encode() + b"\n")
 
-    def _submitted(self) -> tuple[QuerySet[Annotation], bool]:
-        """The annotations to choose from, and whether they are all one person's."""
-        submitted = self.project.annotations.exclude(submission=None)
+    def _trees(self) -> selection.Trees:
+        trees = selection.visible_trees(self.member, self.annotator)
         if self.shared_with:
-            other = submitted.filter(annotator__username=self.shared_with)
-            submitted = submitted.filter(sentence__in=other.values("sentence"))
-        if not self.annotator:
-            primary_id = self.project.primary_id
-            return gold_candidates(submitted, primary_id), primary_id is not None
-        theirs = submitted.filter(annotator__username=self.annotator)
-        if not theirs.exists():
-            where = f"that “{self.shared_with}” has" if self.shared_with else "in this project"
-            raise InputError(f"“{self.annotator}” has submitted nothing {where}")
-        return theirs, True
+            other = selection.visible_trees(self.member, self.shared_with)
+            return trees.filter(sentence__in=other.values_list("sentence", flat=True))
+        return trees

@@ -5,43 +5,33 @@ from collections.abc import Iterator
 from itertools import combinations
 
 from django.db import transaction
-from django.db.models import F
 
-from annotation.gold import gold_candidates, undisputed
-from annotation.models import Annotation, GoldScore, PairScore, Revision, SuffixCount, Tally
+from annotation.models import Annotation, Gold, Revision
 from parsing import parsers
-from treebank.models import Project, Sentence
+from scores.models import GoldScore, PairScore, SuffixCount, Tally
+from treebank.models import Project
 from treebank.syntax import marks
 from treebank.syntax.parseval import Counts, Rules, score
 from treebank.syntax.tree import Tree
 
 
-def score_sentence(sentence: Sentence) -> None:
-    """Replace the sentence's counts. Safe to run twice, and beside new submissions."""
-    project = sentence.project
-    while True:
-        inputs = _inputs(sentence)
-        tallies = list(_tallies(sentence, primary_id=inputs[0]))  # parses, so outside the lock
-        with transaction.atomic():
-            Sentence.objects.filter(pk=sentence.pk).update(lot=F("lot"))  # locks the row
-            if inputs != _inputs(sentence):
-                continue
+def score_sentence(gold: Gold) -> None:
+    """Replace the sentence's counts, unless it has changed meanwhile and so has another job."""
+    sentence = gold.sentence
+    tallies = list(_tallies(gold, sentence.project.primary_id))  # parses, so outside the lock
+    with transaction.atomic():
+        if Gold.objects.filter(pk=gold.pk, version=gold.version).update(scored=True):
             for model in (PairScore, GoldScore, SuffixCount):
                 model.objects.filter(sentence=sentence).delete()
             for tally in tallies:
-                tally.project, tally.sentence = project, sentence
+                tally.project, tally.sentence = sentence.project, sentence
                 tally.save()
-            return
 
 
-def _inputs(sentence: Sentence) -> tuple[int | None, set[int]]:
-    submissions = sentence.annotations.exclude(submission=None).values_list("submission", flat=True)
-    return sentence.project.primary_id, set(submissions)
-
-
-def _tallies(sentence: Sentence, primary_id: int | None) -> Iterator[Tally]:
+def _tallies(gold: Gold, primary_id: int | None) -> Iterator[Tally]:
+    sentence = gold.sentence
     rules = Rules.of(sentence.project.scheme)
-    found = sentence.annotations.exclude(submission=None).order_by("first_submission_id")
+    found = sentence.annotations.exclude(first_submission=None).order_by("first_submission_id")
     found = found.select_related("start", "first_submission", "submission")
     submitted = sorted(found, key=lambda one: one.annotator_id != primary_id)  # reference first
     blind = [(one, one.first_submission) for one in submitted if one.first_submission]
@@ -55,12 +45,9 @@ def _tallies(sentence: Sentence, primary_id: int | None) -> Iterator[Tally]:
                 gold=counts.gold,
                 test=counts.test,
             )
-    candidates = [
-        (one, one.submission.tree) for one in gold_candidates(found, primary_id) if one.submission
-    ]
-    if undisputed([tree for _, tree in candidates]):
-        gold, tree = candidates[0]
-        yield _corrected_against_original(sentence.project, gold, tree, rules)
+    if gold.submission:
+        tree = gold.submission.tree
+        yield _corrected_against_original(sentence.project, gold.submission.annotation, tree, rules)
         for suffix, count in Counter(node.suffix for node in tree.nodes() if node.suffix).items():
             yield SuffixCount(suffix=suffix, count=count, tokens=len(sentence.offsets))
 
@@ -88,7 +75,7 @@ def _corrected_against_original(
     parser = parsers.parser_of(model)
     original, corrected = _original(tree), marks.corrected(tree)
     tokens, corrected_tokens = marks.tokens(original), marks.tokens(corrected)
-    same_model = gold.start.parser == parser.name
+    same_model = hasattr(gold, "start") and gold.start.parser == parser.name
     parse = gold.start.tree if same_model else parser.parse(tokens).tree
     before, after = score(original, parse, rules), Counts()
     if corrected:

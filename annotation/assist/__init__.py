@@ -1,0 +1,1 @@
+"""What the editor asks of the parser and the lexicon."""

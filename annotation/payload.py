@@ -1,0 +1,125 @@
+"""All that the editor needs for one sentence."""
+
+from typing import Any
+
+from django.http import Http404
+
+from annotation import adjudication, claims, gold, work
+from annotation.models import Annotation, Gold, Revision, Start
+from treebank.formats.jsonl import to_data
+from treebank.formats.text import one_line
+from treebank.models import Member, Sentence
+from treebank.syntax import marks
+from treebank.syntax.checks import check_submission
+
+NEIGHBOURS = 2
+
+
+def task(member: Member, annotation: Annotation, *, peek: bool = False) -> dict[str, Any]:
+    """With `peek`, the sentence is only being fetched ahead, so no further one is reserved."""
+    sentence = annotation.sentence
+    latest = annotation.revisions.filter(number=annotation.version).first()
+    if annotation.annotator_id:
+        start, fields = _annotating(member, annotation, latest, peek=peek)
+    else:
+        start, fields = _adjudicating(member, sentence, peek=peek)
+    shown = latest or start
+    problems = check_submission(shown.tree, shown.corrected_text, member.project.scheme)
+    return {
+        **_setting(sentence),
+        "id": annotation.pk,
+        "tree": to_data(shown.tree),
+        "corrected_text": shown.corrected_text,
+        "start_tree": to_data(start.tree),
+        "start_text": start.corrected_text,
+        "revision": annotation.version,
+        "status": annotation.status,
+        "problems": [problem._asdict() for problem in problems],
+        "dismissed": annotation.dismissed,
+        "flagged": annotation.flagged,
+        "notes": thread(annotation),
+        **fields,
+    }
+
+
+def thread(annotation: Annotation) -> list[dict[str, Any]]:
+    return [
+        {
+            "kind": note.kind,
+            "author": note.author.username,
+            "text": note.text,
+            "created": note.created,
+        }
+        for note in annotation.notes.select_related("author")
+    ]
+
+
+def _setting(sentence: Sentence) -> dict[str, Any]:
+    window = (sentence.number - NEIGHBOURS, sentence.number + NEIGHBOURS)
+    around = sentence.document.sentences.filter(number__range=window).values_list("number", "text")
+    return {
+        "sentence": {
+            "id": sentence.pk,
+            "number": sentence.number,
+            "document": sentence.document.name,
+            "text": one_line(sentence.text),
+            "tokens": sentence.tokens,
+            "spaces": [sentence.text[end : end + 1].isspace() for _, end in sentence.offsets],
+        },
+        "before": [one_line(text) for number, text in around if number < sentence.number],
+        "after": [one_line(text) for number, text in around if number > sentence.number],
+    }
+
+
+def _annotating(
+    member: Member, annotation: Annotation, latest: Revision | None, *, peek: bool
+) -> tuple[Start | Revision, dict[str, Any]]:
+    sentence = annotation.sentence
+    start = Start.objects.filter(annotation=annotation).first()
+    if start and marks.tokens(start.tree) != sentence.tokens:
+        start = None  # the sentence has been retokenised since
+    shown = start or latest
+    assert shown, "an annotation without a start has a revision"
+    if not peek:
+        claims.renew(annotation)
+    corrected = start and start.corrected_tree
+    return shown, {
+        "mode": "annotation",
+        "corrected_start": to_data(corrected) if corrected else None,
+        "progress": work.progress(member),
+        "previous": work.previous_id(member, sentence),
+        "next": None if peek else claims.next_id(member, sentence),
+    }
+
+
+def _adjudicating(
+    member: Member, sentence: Sentence, *, peek: bool
+) -> tuple[Revision, dict[str, Any]]:
+    submitted = sentence.annotations.filter(annotator__isnull=False, submission__isnull=False)
+    standings = gold.standings(submitted)
+    revisions = Revision.objects.select_related("annotation__annotator").in_bulk(
+        [one.submission for one in standings]
+    )
+    rivals = [revisions[one.submission] for one in standings]
+    state = Gold.objects.select_related("submission").filter(sentence=sentence).first()
+    start = (state and state.submission) or next(iter(rivals), None)
+    if start is None:
+        raise Http404("Nothing has been submitted for this sentence.")
+    return start, {
+        "mode": "adjudication",
+        "corrected_start": None,
+        "rivals": [
+            {
+                "annotator": str(rival.annotation.annotator),
+                "tree": to_data(rival.tree),
+                "corrected_text": rival.corrected_text,
+                "notes": thread(rival.annotation),
+            }
+            for rival in rivals
+        ],
+        "inputs": [one.digest for one in standings],
+        "review": state.review if state else "",
+        "progress": adjudication.progress(member),
+        "previous": None,
+        "next": None if peek else adjudication.next_id(member, sentence),
+    }

@@ -1,0 +1,1 @@
+"""Counts for each sentence, and the dashboards that sum them."""

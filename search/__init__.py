@@ -1,0 +1,1 @@
+"""Searching a project’s trees, and fixing what is found."""
