@@ -7,7 +7,7 @@ from django.db.models import Exists, F, OuterRef, Q
 from django.utils import timezone
 
 from annotation import gold, work
-from annotation.models import HOLDING, Annotation, Status
+from annotation.models import HOLDING, OPEN, Annotation, Status
 from annotation.opening import open_annotation
 from treebank.models import Member, Project, Sentence
 
@@ -60,8 +60,14 @@ def claim(member: Member) -> int | None:
 
 
 def expire(project: Project) -> None:
-    """Free the places of leases that have run out. Drafts stay, and can still be finished."""
-    late = project.annotations.filter(lease_until__isnull=False, lease_until__lt=timezone.now())
+    """Free the places of leases that have run out, and of people who no longer annotate. Drafts
+    stay, and can still be finished."""
+    team = project.members.filter(duty=Member.Duty.SHARED).values("user")
+    late = project.annotations.filter(
+        Q(lease_until__lt=timezone.now()) | ~Q(annotator__in=team),
+        status__in=OPEN,
+        annotator__isnull=False,
+    ).exclude(submission__isnull=False)
     if sentence_ids := set(late.values_list("sentence", flat=True)):
         with transaction.atomic():
             gold.lock_sentences(sentence_ids)

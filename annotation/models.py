@@ -49,11 +49,6 @@ class Annotation(models.Model):
             models.Index(fields=["project", "annotator", "submission", "sentence"]),
             models.Index(fields=["project", "status", "annotator", "sentence"]),
             models.Index(fields=["project"], condition=models.Q(flagged=True), name="flagged"),
-            models.Index(
-                fields=["project", "lease_until"],
-                condition=models.Q(lease_until__isnull=False),
-                name="leased",
-            ),
         ]
 
     @property

@@ -7,6 +7,7 @@ from django.core.files.uploadedfile import UploadedFile
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.generics import ListAPIView
 from rest_framework.request import Request
@@ -90,6 +91,8 @@ def page(request: HttpRequest, project_id: int) -> HttpResponse:
 
 
 class Parsers(LeadView, ListAPIView[ParserModel]):
+    """The project's finished parsers."""
+
     serializer_class = ModelSerializer
 
     def get_queryset(self) -> QuerySet[ParserModel]:
@@ -98,13 +101,17 @@ class Parsers(LeadView, ListAPIView[ParserModel]):
     def get_serializer_context(self) -> dict[str, Any]:
         return {"current": parsers.current(self.project)}
 
+    @extend_schema(request=RequestSerializer, responses={202: JobSerializer})
     def post(self, request: Request, project_id: int) -> Response:
+        """Fine-tune on gold, fetch a parser by `name`, or train an encoder on a `file`."""
         job = request_parser(self.member, **validated(RequestSerializer, request.data))
         return Response(JobSerializer(job).data, 202)
 
 
 class UseParser(LeadView):
+    @extend_schema(request=None, responses=ModelSerializer)
     def post(self, request: Request, project_id: int, model_id: int) -> Response:
+        """Use this parser from now on, and on the sentences that nobody has opened."""
         model = get_object_or_404(parsers.models_of(self.project), pk=model_id)
         parsers.activate(model)
         return Response(ModelSerializer(model, context={"current": model}).data)

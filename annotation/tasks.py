@@ -1,6 +1,6 @@
-"""The jobs that settle gold, learn from it and load the demo."""
+"""The jobs that settle gold, learn from it, delete and load the demo."""
 
-from annotation import demo, gold
+from annotation import deleting, demo, gold
 from annotation.learning import training_gold
 from jobs.models import Job
 from jobs.runner import Progress, step
@@ -11,6 +11,9 @@ from treebank.models import Project
 from treebank.projects import RESCORE
 
 SENTENCES_PER_STEP = 2000
+
+step(deleting.DELETE_TEXT)(deleting.clear_document)
+step(deleting.DELETE_PROJECT)(deleting.clear_project)
 
 
 @step(RESCORE)

@@ -4,6 +4,7 @@ from typing import Any
 
 from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
+from drf_spectacular.utils import extend_schema
 from rest_framework.generics import ListAPIView
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -12,8 +13,8 @@ from rest_framework.views import APIView
 
 from jobs import queue
 from jobs.models import Job
-from treebank import access, documents, projects, serializers
-from treebank.models import Member, Project
+from treebank import access, metadata, projects, serializers
+from treebank.models import Document, Member, Project
 
 
 def validated(
@@ -44,13 +45,17 @@ class LeadView(MemberView):
 
 
 class Projects(ListAPIView[Project]):
+    """The projects of which you are a member."""
+
     serializer_class = serializers.ProjectSerializer
 
     def get_queryset(self) -> QuerySet[Project]:
         mine = access.memberships(self.request.user).values("project")
         return Project.objects.filter(pk__in=mine).order_by("id")
 
+    @extend_schema(responses={201: serializer_class})
     def post(self, request: Request) -> Response:
+        """Create a project, which you then lead."""
         founder = access.founder(request.user)
         project = projects.create_project(
             lead=founder, **validated(self.serializer_class, request.data)
@@ -59,11 +64,17 @@ class Projects(ListAPIView[Project]):
 
 
 class ProjectDetail(APIView):
+    @extend_schema(responses=serializers.OwnProjectSerializer)
     def get(self, request: Request, project_id: int) -> Response:
+        """The project's settings and scheme, and your place in it."""
         member = access.member(request.user, project_id)
-        own = {"role": member.role, "duty": member.duty, "scheme": member.project.scheme_data}
-        return Response(serializers.ProjectSerializer(member.project).data | own)
+        return Response(
+            serializers.OwnProjectSerializer(member.project, context={"member": member}).data
+        )
 
+    @extend_schema(
+        request=serializers.ProjectChangeSerializer, responses=serializers.OwnProjectSerializer
+    )
     def patch(self, request: Request, project_id: int) -> Response:
         project = access.lead(request.user, project_id).project
         projects.change_project(
@@ -73,12 +84,16 @@ class ProjectDetail(APIView):
 
 
 class Members(LeadView, ListAPIView[Member]):
+    """The team."""
+
     serializer_class = serializers.MemberSerializer
 
     def get_queryset(self) -> QuerySet[Member]:
         return self.project.members.select_related("user").order_by("id")
 
+    @extend_schema(responses={201: serializer_class})
     def post(self, request: Request, project_id: int) -> Response:
+        """Add someone. A new name gets an account, and a link at which to choose its password."""
         fields = validated(self.serializer_class, request.data)
         member = projects.add_member(
             self.project, username=fields.pop("user")["username"], **fields
@@ -87,6 +102,7 @@ class Members(LeadView, ListAPIView[Member]):
 
 
 class MemberDetail(LeadView):
+    @extend_schema(request=serializers.RoleSerializer, responses=serializers.MemberSerializer)
     def patch(self, request: Request, project_id: int, member_id: int) -> Response:
         member = get_object_or_404(self.project.members, pk=member_id)
         projects.change_member(
@@ -94,24 +110,34 @@ class MemberDetail(LeadView):
         )
         return Response(serializers.MemberSerializer(member, context={"request": request}).data)
 
+    @extend_schema(responses={204: None})
     def delete(self, request: Request, project_id: int, member_id: int) -> Response:
+        """Take away their access. Their work stays."""
         projects.remove_member(get_object_or_404(self.project.members, pk=member_id))
         return Response(status=204)
 
 
 class DocumentDetail(LeadView):
-    def get(self, request: Request, project_id: int, document_id: int) -> Response:
-        document = get_object_or_404(self.project.documents, pk=document_id)
-        return Response(
-            serializers.DocumentSerializer(document).data | {"text": document.body.text}
-        )
+    def document(self) -> Document:
+        return get_object_or_404(self.project.documents, pk=self.kwargs["document_id"])
 
-    def delete(self, request: Request, project_id: int, document_id: int) -> Response:
-        documents.delete_document(get_object_or_404(self.project.documents, pk=document_id))
-        return Response(status=204)
+    @extend_schema(responses=serializers.DocumentTextSerializer)
+    def get(self, request: Request, project_id: int, document_id: int) -> Response:
+        return Response(serializers.DocumentTextSerializer(self.document()).data)
+
+    @extend_schema(request=serializers.DocumentSerializer, responses=serializers.DocumentSerializer)
+    def patch(self, request: Request, project_id: int, document_id: int) -> Response:
+        """Rename it, or replace its metadata."""
+        document = self.document()
+        metadata.describe(
+            document, **validated(serializers.DocumentSerializer, request.data, partial=True)
+        )
+        return Response(serializers.DocumentSerializer(document).data)
 
 
 class Jobs(LeadView, ListAPIView[Job]):
+    """The project's background jobs."""
+
     serializer_class = serializers.JobSerializer
 
     def get_queryset(self) -> QuerySet[Job]:
@@ -119,11 +145,14 @@ class Jobs(LeadView, ListAPIView[Job]):
 
 
 class JobDetail(LeadView):
+    @extend_schema(responses=serializers.JobSerializer)
     def get(self, request: Request, project_id: int, job_id: int) -> Response:
         job = get_object_or_404(access.jobs(self.member), pk=job_id)
         return Response(serializers.JobSerializer(job).data)
 
+    @extend_schema(request=serializers.JobActionSerializer, responses={204: None})
     def post(self, request: Request, project_id: int, job_id: int) -> Response:
+        """Stop a job, resume it, or dismiss a training or download that has stopped."""
         job = get_object_or_404(access.jobs(self.member), pk=job_id)
         action = validated(serializers.JobActionSerializer, request.data)["action"]
         queue.ACTIONS[action](job)

@@ -7,9 +7,7 @@ from typing import Any, NamedTuple
 
 from django.core.files.uploadedfile import UploadedFile
 from django.db import transaction
-from django.db.models import ProtectedError
 
-from jobs.models import Job
 from jobs.queue import enqueue
 from treebank.formats import text as plain
 from treebank.metadata import register
@@ -94,14 +92,3 @@ def store_sentences(document: Document, sentences: Iterable[list[tuple[int, int]
         document.sentence_count = document.sentences.count()
         document.save(update_fields=["sentence_count"])
         draw_overlap(document.project)
-
-
-@transaction.atomic
-def delete_document(document: Document) -> None:
-    """Refused once anyone has saved work on it."""
-    Job.objects.filter(kind=IMPORT, subject=document.pk).delete()
-    try:
-        document.delete()
-    except ProtectedError as error:
-        raise InputError(f"“{document.name}” has annotations, so it stays") from error
-    draw_overlap(document.project)

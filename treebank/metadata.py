@@ -7,7 +7,7 @@ from django.db import transaction
 from django.db.models import F, Func, TextField, Value
 from django.db.models.functions import Coalesce
 
-from treebank.models import Project
+from treebank.models import Document, Project
 from treebank.projects import lock
 
 
@@ -36,3 +36,11 @@ def register(project: Project, keys: Iterable[str]) -> None:
     project.refresh_from_db(fields=["metadata_keys"])
     project.metadata_keys = sorted({*project.metadata_keys, *keys})
     project.save(update_fields=["metadata_keys"])
+
+
+@transaction.atomic
+def describe(document: Document, **fields: Any) -> None:
+    """Change a document's `name` or `metadata`."""
+    register(document.project, fields.get("metadata", ()))
+    Document.objects.filter(pk=document.pk).update(**fields)
+    document.refresh_from_db()

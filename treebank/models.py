@@ -125,6 +125,11 @@ class Member(models.Model):
         return self.duty != self.Duty.NONE
 
 
+class Kept(models.Manager["Document"]):
+    def get_queryset(self) -> models.QuerySet["Document"]:
+        return super().get_queryset().filter(deleting=False)
+
+
 class Document(models.Model):
     """A text as it was given. It is never changed."""
 
@@ -134,6 +139,9 @@ class Document(models.Model):
     metadata = models.JSONField(default=dict)
     sentence_count = models.PositiveIntegerField(null=True)  # set when all of them are stored
     created = models.DateTimeField(auto_now_add=True)
+    deleting = models.BooleanField(default=False)
+
+    objects = Kept()
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["project", "digest"], name="text_once")]
@@ -171,9 +179,7 @@ class Sentence(models.Model):
     in_overlap = models.BooleanField(default=False)
     overlap_fixed = models.BooleanField(default=False)  # a second annotator has opened it
     taken = models.PositiveSmallIntegerField(default=0)  # by how many annotators
-    retired = models.BooleanField(
-        default=False
-    )  # joined to its neighbour, and kept for its history
+    retired = models.BooleanField(default=False)  # joined to its neighbour, or being deleted
 
     objects = Current()
 

@@ -6,8 +6,9 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
 from jobs import queue
-from treebank import access, accounts, documents, projects
-from treebank.forms import MemberForm, ProjectForm, RoleForm, SettingsForm, errors_to
+from treebank import access, accounts, metadata, projects
+from treebank.formats.text import one_line
+from treebank.forms import DocumentForm, MemberForm, ProjectForm, RoleForm, SettingsForm, errors_to
 from treebank.models import Member
 from treebank.syntax.errors import InputError
 
@@ -29,32 +30,24 @@ def new_project(request: HttpRequest) -> HttpResponse:
 
 def project_settings(request: HttpRequest, project_id: int) -> HttpResponse:
     lead = access.lead(request.user, project_id)
-    form = SettingsForm(request.POST or None, initial=vars(lead.project))
+    form = SettingsForm(request.POST or None, lead.project)
     if form.is_valid():
         projects.change_project(lead.project, **form.cleaned_data)
         messages.success(request, "Saved.")
         return redirect("settings", project_id)
-    return render(
-        request, "form.html", {"member": lead, "form": form, "title": "Settings", "action": "Save"}
-    )
+    return render(request, "treebank/settings.html", {"member": lead, "form": form})
 
 
-def delete_text(request: HttpRequest, project_id: int, document_id: int) -> HttpResponse:
+def edit_text(request: HttpRequest, project_id: int, document_id: int) -> HttpResponse:
     lead = access.lead(request.user, project_id)
     document = get_object_or_404(lead.project.documents, pk=document_id)
-    if request.method != "POST":
-        context = {
-            "member": lead,
-            "title": f"Delete “{document.name}”?",
-            "lede": "Its sentences and parses go with it. An annotated text cannot be deleted.",
-            "action": "Delete",
-        }
-        return render(request, "form.html", context)
-    try:
-        documents.delete_document(document)
-    except InputError as error:
-        messages.error(request, error.sentence)
-    return redirect("texts", project_id)
+    lines = "\n".join(f"{key}: {one_line(value)}" for key, value in document.metadata.items())
+    form = DocumentForm(request.POST or None, initial={"name": document.name, "metadata": lines})
+    if form.is_valid():
+        metadata.describe(document, **{key: form.cleaned_data[key] for key in form.changed_data})
+        return redirect("texts", project_id)
+    context = {"member": lead, "form": form, "title": "Name and metadata", "action": "Save"}
+    return render(request, "form.html", context)
 
 
 @require_POST
@@ -68,8 +61,8 @@ def steer_job(request: HttpRequest, project_id: int, job_id: int) -> HttpRespons
 def team(request: HttpRequest, project_id: int) -> HttpResponse:
     lead = access.lead(request.user, project_id)
     project = lead.project
-    duty = Member.Duty.SECONDARY if project.primary_id else Member.Duty.PRIMARY
-    form = MemberForm(request.POST or None, initial={"duty": duty})
+    duty = projects.duties_in(project)[bool(project.primary_id)]
+    form = MemberForm(request.POST or None, project, initial={"duty": duty})
     if form.is_valid():
         with errors_to(form):
             projects.add_member(project, **form.cleaned_data)
@@ -83,7 +76,6 @@ def team(request: HttpRequest, project_id: int) -> HttpResponse:
         "form": form,
         "rows": rows,
         "roles": Member.Role.choices,
-        "duties": Member.Duty.choices,
     }
     return render(request, "treebank/team.html", context)
 
@@ -92,14 +84,12 @@ def team(request: HttpRequest, project_id: int) -> HttpResponse:
 def change_member(request: HttpRequest, project_id: int, member_id: int) -> HttpResponse:
     lead = access.lead(request.user, project_id)
     member = get_object_or_404(lead.project.members, pk=member_id)
-    form = RoleForm(request.POST)
+    form = RoleForm(request.POST, lead.project)
     try:
-        if "remove" in request.POST:
-            projects.remove_member(member)
-            messages.success(request, f"{member.user} has left the project. Their work stays.")
-        elif form.is_valid():
-            projects.change_member(member, **form.cleaned_data)
-            messages.success(request, "Saved.")
+        if not form.is_valid():
+            raise InputError(" ".join(map(str, next(iter(form.errors.values())))))
+        projects.change_member(member, **form.cleaned_data)
+        messages.success(request, "Saved.")
     except InputError as error:
         messages.error(request, error.sentence)
     still_leads = lead.project.members.filter(pk=lead.pk, role=Member.Role.LEAD).exists()

@@ -2,12 +2,13 @@
 
 import math
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import asdict
 from typing import Any
 
 from django.core.exceptions import ValidationError
 from django.db import transaction
-from django.db.models import F
+from django.db.models import F, ProtectedError
 
 from jobs.models import Job
 from jobs.queue import enqueue, worker_is_running
@@ -17,9 +18,8 @@ from treebank.syntax.scheme import shipped_scheme
 from treebank.syntax.tree import Tree
 
 RESCORE = "rescore"  # the job that settles gold and makes the counts again, for a whole project
-SETTINGS = (
-    "name", "workflow", "order", "overlap_size", "overlap_share", "overlap_copies", "lease_minutes"
-)  # fmt: skip
+QUEUE_SETTINGS = ("overlap_share", "overlap_copies", "lease_minutes")
+SETTINGS = ("name", "workflow", "order", "overlap_size", *QUEUE_SETTINGS)
 
 
 @transaction.atomic
@@ -149,11 +149,17 @@ def change_member(member: Member, **terms: Any) -> None:
 
 @transaction.atomic
 def remove_member(member: Member) -> None:
-    """Their work stays. An account that was never used goes too, which frees its name."""
+    """Their work stays."""
     change_member(member, role=Member.Role.ANNOTATOR, duty=Member.Duty.NONE)
+    drop(member)
+
+
+def drop(member: Member) -> None:
+    """An account that was never used, and has no imported work, goes too. That frees its name."""
     member.delete()
     if member.user.is_invited:
-        member.user.delete()
+        with suppress(ProtectedError):
+            member.user.delete()
 
 
 def job_status(project: Project) -> dict[str, Any]:

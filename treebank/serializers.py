@@ -43,9 +43,25 @@ class ProjectChangeSerializer(ProjectSerializer):
         read_only_fields = ["is_demo", "language"]
 
 
+class OwnProjectSerializer(ProjectSerializer):
+    role = serializers.SerializerMethodField()
+    duty = serializers.SerializerMethodField()
+    scheme = serializers.DictField(source="scheme_data")
+    metadata_keys = serializers.ListField(child=serializers.CharField())
+
+    class Meta(ProjectSerializer.Meta):
+        fields = [*ProjectSerializer.Meta.fields, "role", "duty", "scheme", "metadata_keys"]
+
+    def get_role(self, project: Project) -> str:
+        return str(self.context["member"].role)
+
+    def get_duty(self, project: Project) -> str:
+        return str(self.context["member"].duty)
+
+
 class RoleSerializer(serializers.Serializer[Member]):
     role = serializers.ChoiceField(Member.Role.choices, required=False)
-    duty = serializers.ChoiceField(Member.Duty.choices)
+    duty = serializers.ChoiceField(Member.Duty.choices, required=False)
     cap = serializers.IntegerField(min_value=0, max_value=2**30, required=False, allow_null=True)
 
 
@@ -59,9 +75,19 @@ class MemberSerializer(RoleSerializer):
 
 
 class DocumentSerializer(serializers.ModelSerializer[Document]):
+    metadata = MetadataField()
+
     class Meta:
         model = Document
         fields = ["id", "name", "metadata", "sentence_count", "created"]
+        read_only_fields = ["sentence_count"]
+
+
+class DocumentTextSerializer(DocumentSerializer):
+    text = serializers.CharField(source="body.text")
+
+    class Meta(DocumentSerializer.Meta):
+        fields = [*DocumentSerializer.Meta.fields, "text"]
 
 
 class JobSerializer(serializers.ModelSerializer[Job]):

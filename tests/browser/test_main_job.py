@@ -51,7 +51,6 @@ def test_text_goes_in_and_marked_trees_come_out(site, new_page):
     choose_password(lead, username="maria")
     lead.get_by_role("link", name="New project").click()
     lead.get_by_label("Name").fill("Forum")
-    expect(lead.get_by_label("Overlap")).to_have_value("100")
     lead.get_by_role("button", name="Create project").click()
     invitations = invite(lead, "ana", "primary"), invite(lead, "bob", "secondary")
 

@@ -4,7 +4,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from jobs.models import Job
 from jobs.runner import run_step
 from parsing import tasks
-from tests.web.helpers import TEXT, run_jobs, save, url
+from tests.web.helpers import TEXT, run_jobs, url
 from treebank import documents
 from treebank.models import Document, Sentence
 
@@ -94,14 +94,3 @@ def test_the_overlap_is_drawn_from_all_texts_and_keeps_what_was_opened(cast, pro
     run_jobs()
     assert overlap.count() == 100 and worked_on in overlap
     assert 20 < overlap.filter(document=worked_on.document).count() < 80
-
-
-def test_only_a_text_without_saved_work_can_be_deleted(cast, project, sentences):
-    save(cast.primary, sentences[0])
-    refused = cast.lead.delete(f"{project.api}documents/{sentences[0].document_id}/")
-    assert "has annotations" in refused.json()["detail"]
-    (other,) = upload(cast, project, b"Other.").json()
-    run_jobs()
-    cast.primary.get(url(project.sentences.last()))
-    assert cast.lead.delete(f"{project.api}documents/{other['id']}/").status_code == 204
-    assert list(project.sentences.all()) == sentences

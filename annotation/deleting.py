@@ -1,0 +1,94 @@
+"""Deleting a text or a project. It goes out of sight at once, and a job clears it away."""
+
+import shutil
+from pathlib import Path
+
+from django.conf import settings
+from django.db import transaction
+from django.db.models import QuerySet
+
+from annotation import gold
+from annotation.models import Annotation, Gold, Note, Status
+from jobs.models import Job
+from jobs.queue import enqueue
+from jobs.runner import Progress
+from treebank import projects
+from treebank.documents import IMPORT
+from treebank.models import Document, Project, Sentence
+
+DELETE_TEXT, DELETE_PROJECT = "delete-text", "delete-project"
+SENTENCES_PER_STEP = 500
+
+
+def losses(subject: Project | Document) -> dict[str, int]:
+    """What would go with it, by its name in the plural."""
+    is_project = isinstance(subject, Project)
+    within = {"project" if is_project else "sentence__document": subject}
+    work = Annotation.objects.filter(**within)
+    found = {
+        "sentences": subject.sentence_count or 0,
+        "saved annotations": work.filter(version__gt=0).count(),
+        "gold trees": Gold.objects.filter(**within, submission__isnull=False).count(),
+        "notes": Note.objects.filter(annotation__in=work).count(),
+    }
+    if isinstance(subject, Project):
+        found = {"texts": subject.documents.count(), **found}
+        found["trained parsers"] = subject.parsers.exclude(folder="").count()
+    return found
+
+
+@transaction.atomic
+def delete_document(document: Document) -> None:
+    project = document.project
+    projects.lock(project)
+    Job.objects.filter(kind=IMPORT, subject=document.pk).delete()
+    Document.objects.filter(pk=document.pk).update(deleting=True, digest=f"deleting {document.pk}")
+    document.sentences.update(retired=True)
+    Annotation.objects.filter(sentence__document=document).update(
+        status=Status.WITHDRAWN, submission=None, lease_until=None
+    )
+    Gold.objects.filter(sentence__document=document).update(submission=None, source="", review="")
+    projects.draw_overlap(project)
+    enqueue(DELETE_TEXT, title=f"Deleting “{document.name}”", scope=project.pk, subject=document.pk)
+
+
+@transaction.atomic
+def delete_project(project: Project) -> None:
+    Job.objects.filter(scope=project.pk).delete()
+    Project.objects.filter(pk=project.pk).update(is_demo=False)  # or administrators would get it
+    for member in project.members.select_related("user"):
+        projects.drop(member)
+    enqueue(DELETE_PROJECT, title="Deleting the project", scope=project.pk, subject=project.pk)
+
+
+def clear_document(job: Job) -> Progress:
+    if left := _clear_some(Sentence._base_manager.filter(document=job.subject, project=job.scope)):
+        return _progress(job, left)
+    with transaction.atomic():
+        Document._base_manager.filter(pk=job.subject).delete()
+        gold.score_later(Project.objects.get(pk=job.scope))
+    return _progress(job, 0)
+
+
+def clear_project(job: Job) -> Progress:
+    if left := _clear_some(Sentence._base_manager.filter(project=job.subject)):
+        return _progress(job, left)
+    for project in Project.objects.filter(pk=job.subject):
+        own_folder = Path(settings.DATA) / "projects" / str(project.pk)
+        for folder in (own_folder, *(model.path for model in project.parsers.exclude(folder=""))):
+            shutil.rmtree(folder, ignore_errors=True)
+        project.delete()
+    Job.objects.filter(scope=job.subject).delete()
+    return _progress(job, 0)
+
+
+def _clear_some(sentences: QuerySet[Sentence]) -> int:
+    """Returns how many are left."""
+    batch = list(sentences.order_by().values_list("pk", flat=True)[:SENTENCES_PER_STEP])
+    Sentence._base_manager.filter(pk__in=batch).delete()
+    return sentences.count()
+
+
+def _progress(job: Job, left: int) -> Progress:
+    total = max(job.total, left + 1)
+    return Progress(total - left, total)
