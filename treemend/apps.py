@@ -8,5 +8,5 @@ class TreemendConfig(AppConfig):
 
     def ready(self) -> None:
         import_module("treemend.celery")
-        for app in ("parsing", "annotation", "scores", "search", "exchange"):
+        for app in ("parsing", "annotation", "scores", "search", "exchange", "analysis", "crowd"):
             import_module(f"{app}.tasks")

@@ -60,6 +60,8 @@ INSTALLED_APPS = [
     "scores",
     "search",
     "exchange",
+    "analysis",
+    "crowd",
     "treemend",
 ]
 MIDDLEWARE = [

@@ -19,4 +19,6 @@ urlpatterns = [
     path("", include("scores.urls")),
     path("", include("search.urls")),
     path("", include("exchange.urls")),
+    path("", include("analysis.urls")),
+    path("", include("crowd.urls")),
 ]

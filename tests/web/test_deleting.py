@@ -52,8 +52,8 @@ def test_a_deleted_project_leaves_nothing_behind(cast, project, sentences):
     cast.lead.post(project.pages + "delete/", {"name": "Forum"}, format="multipart")
     assert cast.lead.get(project.api).status_code == 404
     run_jobs()
-    ours = {"jobs", "treebank", "parsing", "annotation", "scores", "search", "exchange"}
-    models = [model for model in apps.get_models() if model._meta.app_label in ours]
+    ours = [app for app in apps.get_app_configs() if "site-packages" not in app.path]
+    models = [model for app in ours for model in app.get_models()]
     assert [model.__name__ for model in models if model._base_manager.exists()] == ["User"]
     assert not folder.exists()
 

@@ -1,0 +1,1 @@
+"""Studies of a finished corpus: parsers, taggers, spelling and learner language."""

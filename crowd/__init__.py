@@ -1,0 +1,1 @@
+"""Studies for people without accounts: fluency corrections and blind rating."""
