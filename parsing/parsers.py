@@ -92,7 +92,7 @@ def activate(model: ParserModel) -> None:
             scope=project.pk,
             subject=project.pk,
         )
-        if before and (before.base or before) != (model.base or model):
+        if not before or (before.base or before) != (model.base or model):
             projects.rescore(project, "parser")
 
 

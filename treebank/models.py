@@ -19,8 +19,8 @@ class User(AbstractUser):
 
 class Project(models.Model):
     class Workflow(models.TextChoices):
-        PRIMARY = "primary", "A primary annotator does everything, secondaries do the overlap"
-        QUEUE = "queue", "Everyone takes sentences from a shared queue"
+        PRIMARY = "primary", "A primary annotator and secondaries"
+        QUEUE = "queue", "A shared queue"
 
     class Order(models.TextChoices):
         DOCUMENT = "document", "As they stand in the texts"
@@ -193,6 +193,7 @@ class Sentence(models.Model):
             )
         ]
         indexes = [
+            models.Index(fields=["project", "retired", "in_overlap", "taken"]),
             models.Index(fields=["project", "shuffle"]),
             models.Index(fields=["project", "sureness"]),
             models.Index(fields=["project", "document", "number"]),

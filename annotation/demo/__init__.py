@@ -7,7 +7,8 @@ from random import Random
 from django.db import transaction
 
 from annotation import editing
-from annotation.opening import open_annotation
+from annotation.models import Annotation
+from annotation.opening import open_adjudication, open_annotation
 from jobs.models import Job
 from jobs.queue import enqueue
 from parsing.engine.tokenising import tokens_of
@@ -19,7 +20,7 @@ from treebank.syntax.tree import Tree, rewrite
 
 SIMULATE = "simulate"
 # Brackets are not allowed in usernames, so no person can have these.
-ANNOTATORS = {Member.Duty.PRIMARY: "Ada (simulated)", Member.Duty.SECONDARY: "Ben (simulated)"}
+ANNOTATORS = ("Ada (simulated)", "Ben (simulated)")
 
 
 def _source(name: str) -> trees.Source:
@@ -28,16 +29,23 @@ def _source(name: str) -> trees.Source:
 
 @transaction.atomic
 def create_demo(lead: User | None) -> Project:
-    """Make the project. Jobs then parse and annotate it. Its lead can annotate too."""
-    project = projects.create_project(lead=lead, name="Demo: a support forum", is_demo=True)
-    project.members.update(duty=Member.Duty.SECONDARY)
-    for duty, name in ANNOTATORS.items():
+    """Make the project. Jobs then parse and annotate it. Its lead is left some of each job."""
+    project = projects.create_project(
+        lead=lead,
+        name="Demo: a support forum",
+        is_demo=True,
+        workflow=Project.Workflow.QUEUE,
+        overlap_share=100,
+    )
+    project.members.update(duty=Member.Duty.SHARED)
+    for name in ANNOTATORS:
         user, _ = User.objects.get_or_create(
             username=name, defaults={"is_active": False, "password": "!"}
         )
-        project.members.create(user=user, duty=duty)
+        project.members.create(user=user, duty=Member.Duty.SHARED)
+    names = {"posts.txt": "Invented forum posts", "unannotated.txt": "More posts, for you"}
     documents.add_documents(
-        project, [documents.NewText("Invented forum posts", _source("posts.txt").text)]
+        project, [documents.NewText(name, _source(file).text) for file, name in names.items()]
     )
     enqueue(SIMULATE, title="Simulating two annotators", scope=project.pk, subject=project.pk)
     return project
@@ -59,26 +67,32 @@ def simulate(project: Project) -> bool:
         for tree, text in zip(found, corrected.text.splitlines(), strict=True)
     }
     random = Random(0)
-    for member in project.members.filter(user__username__in=ANNOTATORS.values()).order_by("id"):
-        for sentence in project.sentences.filter(sureness__isnull=False):
-            if tuple(sentence.tokens) in prepared:
-                tree, text = prepared[tuple(sentence.tokens)]
-                if member.duty == Member.Duty.SECONDARY:
-                    tree = _second_opinion(tree, random)
-                annotation = open_annotation(member, sentence)
-                editing.save(
-                    member, annotation, revision=0, tree=tree, corrected_text=text, submit=True
-                )
+    ada, ben = project.members.filter(user__username__in=ANNOTATORS).order_by("id")
+    for sentence in project.sentences.filter(sureness__isnull=False):
+        if tuple(sentence.tokens) in prepared:
+            tree, text = prepared[tuple(sentence.tokens)]
+            other = _second_opinion(tree, random)
+            _submit(ada, open_annotation(ada, sentence), tree, text)
+            _submit(ben, open_annotation(ben, sentence), other, text)
+            if other != tree and sentence.number % 3:  # the rest are left for the lead
+                _submit(ada, open_adjudication(sentence), tree, text)
     return True
 
 
+def _submit(member: Member, annotation: Annotation, tree: Tree, text: str) -> None:
+    editing.save(member, annotation, revision=0, tree=tree, corrected_text=text, submit=True)
+
+
 def _second_opinion(tree: Tree, random: Random) -> Tree:
-    """Now and then: a bracket fewer, another label, or a misspelling taken for a wrong word."""
+    """Now and then: a PP attached lower, a bracket fewer, another label, or S taken for W."""
 
     def rule(node: Tree) -> tuple[Tree, ...]:
         chance = random.random()
         if node.suffix == "S" and chance < 0.25:
             return (node._replace(suffix="W"),)
+        if node.label == "VP" and [one.label for one in node.children[-2:]] == ["NP", "PP"]:
+            lower = (*node.children[:-2], Tree("NP", node.children[-2:]))
+            return (node._replace(children=lower),)
         if node.label in ("NP", "PP", "ADJP") and not node.suffix and chance < 0.12:
             return node.children
         return (node._replace(label="ADJP") if node.label == "ADVP" and chance < 0.4 else node,)
