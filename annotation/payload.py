@@ -10,7 +10,7 @@ from treebank.formats.jsonl import to_data
 from treebank.formats.text import one_line
 from treebank.models import Member, Sentence
 from treebank.syntax import marks
-from treebank.syntax.checks import check_submission
+from treebank.syntax.checks import check_all
 
 NEIGHBOURS = 2
 
@@ -24,7 +24,7 @@ def task(member: Member, annotation: Annotation, *, peek: bool = False) -> dict[
     else:
         start, fields = _adjudicating(member, sentence, peek=peek)
     shown = latest or start
-    problems = check_submission(shown.tree, shown.corrected_text, member.project.scheme)
+    problems = check_all(shown.tree, shown.corrected_text, member.project.scheme)
     return {
         **_setting(sentence),
         "id": annotation.pk,

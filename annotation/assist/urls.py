@@ -1,3 +1,7 @@
-from django.urls import URLPattern
+from annotation.assist import api as views
+from treebank.routes import SENTENCE, api
 
-urlpatterns: list[URLPattern] = []
+urlpatterns = [
+    api(f"{SENTENCE}proposal/", views.Proposal, "proposal"),
+    api(f"{SENTENCE}advice/", views.Advice, "advice"),
+]

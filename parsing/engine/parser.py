@@ -4,9 +4,9 @@ import logging
 import os
 from abc import ABC, abstractmethod
 from collections import deque
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -21,6 +21,19 @@ THREADS = min(8, _CORES or 1)
 
 Floats = NDArray[np.float32]
 log = logging.getLogger(__name__)
+T = TypeVar("T")
+U = TypeVar("U")
+
+
+def on_all_cores(work: Callable[[T], U], items: Iterable[T]) -> Iterator[U]:
+    """As `map`, on threads, reading only a little ahead."""
+    with ThreadPoolExecutor(THREADS) as pool:
+        pending: deque[Future[U]] = deque()
+        for item in items:
+            pending.append(pool.submit(work, item))
+            if len(pending) > 8 * THREADS:
+                yield pending.popleft().result()
+        yield from (future.result() for future in pending)
 
 
 class Chart(NamedTuple):
@@ -79,23 +92,22 @@ class Parser(ABC):
 
     def parse_all(self, sentences: Iterable[Sequence[str]]) -> Iterator[Parsed | None]:
         """Parse on all cores, in order. A sentence without words gives None."""
-        with ThreadPoolExecutor(THREADS) as pool:
-            pending: deque[Future[Parsed | None]] = deque()
-            for words in sentences:
-                pending.append(pool.submit(lambda some: self.parse(some) if some else None, words))
-                if len(pending) > 8 * THREADS:
-                    yield pending.popleft().result()
-            yield from (future.result() for future in pending)
+        return on_all_cores(lambda words: self.parse(words) if words else None, sentences)
 
-    def decode(self, words: Sequence[str], chart: Chart) -> Parsed:
+    def bracketing(self, chart: Chart) -> dict[Span, Chain]:
+        """The phrases of the best tree."""
         worth = self._worth(chart.chains)[:, 1:]
         rows = {span: row for row, span in enumerate(chart.spans)}
         gains = {
             span: gain for span, gain in zip(rows, worth.max(1).tolist(), strict=True) if gain > 0
         }
         best = (worth.argmax(1) + 1).tolist()
-        chosen = {*best_spans(gains), (0, len(words))}
-        chains = within_depth({span: self.chains[best[rows[span]]] for span in chosen})
+        chosen = {*best_spans(gains), (0, len(chart.tags))}
+        return within_depth({span: self.chains[best[rows[span]]] for span in chosen})
+
+    def decode(self, words: Sequence[str], chart: Chart) -> Parsed:
+        chains = self.bracketing(chart)
+        rows = {span: row for row, span in enumerate(chart.spans)}
         tags = chart.tags.argmax(1).tolist()
         leaves = [Tree(self.tags[tag], (), word) for tag, word in zip(tags, words, strict=True)]
         chances = chart.chains @ self._holds

@@ -35,6 +35,7 @@ class Conventions:
     openers: frozenset[str] = frozenset()
     always_capitalised: frozenset[str] = frozenset()
     joiners: frozenset[str] = frozenset()
+    spaced: frozenset[str] = frozenset()
 
 
 def conventions_of(scheme: Scheme) -> Conventions:

@@ -55,7 +55,7 @@ def test_marks_are_placed_by_source_tokens():
         ("(NP-SBJ-1 (DT_D the) (NN_S fiel→file))", " the  fi le", []),
         ("(NP (UH_X lol))", "", []),
         ("(NQ (NN a))", "a", ["unknown-label"]),
-        ("(NP-ZZZ (NN a))", "a", ["unknown-label"]),
+        ("(NP-ZZZ (NN a))", "a", ["unknown-function"]),
         ("(NP (NP a))", "a", ["unknown-tag"]),
         ("(NP (NN_W a))", "b", ["no-correction"]),
         ("(NP (NN_W a→a))", "a", ["same-correction"]),

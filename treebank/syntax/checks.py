@@ -1,21 +1,28 @@
 """Named checks on an annotation."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import zip_longest
-from os.path import commonprefix
-from typing import NamedTuple
 
-from treebank.syntax import marks
+from treebank.syntax import mark_checks, marks, tree_checks
+from treebank.syntax.problems import Problem, spots_of
 from treebank.syntax.scheme import Scheme
-from treebank.syntax.tree import EMPTY_TAG, MAX_TOKENS, ROOT, Tree
+from treebank.syntax.tree import MAX_TOKENS, ROOT, Tree
+
+__all__ = ["ADJUSTABLE", "SEVERITIES", "Problem", "check_all", "check_draft", "check_submission"]
 
 MAX_ADDED = 100_000  # characters
-
-
-class Problem(NamedTuple):
-    rule: str
-    message: str
-    leaf: int | None = None  # counted among all leaves, from 0
+SEVERITIES = ("error", "warning", "off")
+# The rules whose severity a scheme's `checks` may set, each with its default and its check.
+ADJUSTABLE = {
+    "unknown-label": ("error", tree_checks.unknown_names),
+    "unknown-tag": ("error", tree_checks.unknown_names),
+    "unknown-function": ("error", tree_checks.unknown_names),
+    "unknown-empty-element": ("error", tree_checks.unknown_names),
+    "no-head": ("warning", tree_checks.headless),
+    "repeated-label": ("warning", tree_checks.repeated_labels),
+    "loose-top": ("warning", tree_checks.loose_tops),
+    "lone-index": ("warning", tree_checks.lone_indices),
+}
 
 
 def check_draft(tree: Tree, corrected_text: str, tokens: Sequence[str]) -> list[Problem]:
@@ -42,80 +49,26 @@ def check_draft(tree: Tree, corrected_text: str, tokens: Sequence[str]) -> list[
 
 
 def check_submission(tree: Tree, corrected_text: str, scheme: Scheme) -> list[Problem]:
-    """What a finished annotation must meet besides."""
-    problems = [*_unknown_labels(tree, scheme), *_misplaced_merge(tree)]
-    faulty_marks = [*_corrections(tree), *_broken_tokens(tree)]
-    return problems + (faulty_marks or list(_spelling_out(tree, corrected_text)))
+    """What a finished annotation must meet besides: the errors."""
+    return _check(tree, corrected_text, scheme, ("error",))
 
 
-def _unknown_labels(tree: Tree, scheme: Scheme) -> Iterator[Problem]:
-    leaf = 0
-    for node in tree.nodes()[1:]:
-        if node.word is None:
-            if not scheme.knows_label(node.label):
-                yield Problem("unknown-label", f"“{node.label}” is not a phrase label.", leaf)
-            continue
-        if node.label != EMPTY_TAG and not scheme.knows_tag(node.label):
-            yield Problem(
-                "unknown-tag", f"“{node.label}”, on “{node.word}”, is not a POS tag.", leaf
-            )
-        leaf += 1
+def check_all(tree: Tree, corrected_text: str, scheme: Scheme) -> list[Problem]:
+    """The errors, and then the warnings."""
+    problems = _check(tree, corrected_text, scheme, ("error", "warning"))
+    return sorted(problems, key=lambda problem: problem.severity)
 
 
-def _misplaced_merge(tree: Tree) -> Iterator[Problem]:
-    top = tree.children[0] if len(tree.children) == 1 else None
-    if any(node.suffix == "M" and node is not top for node in tree.nodes()):
-        yield Problem("misplaced-merge", "M belongs on the one phrase that covers the sentence.")
-
-
-def _corrections(tree: Tree) -> Iterator[Problem]:
-    for at, leaf in enumerate(tree.leaves()):
-        named = f"“{leaf.word}” is marked {leaf.suffix}"
-        if leaf.suffix and leaf.label == EMPTY_TAG:
-            yield Problem("marked-empty", f"{named}, but an empty element takes no mark.", at)
-        elif any(map(str.isspace, str(leaf.word) if leaf.suffix == "D" else leaf.correction or "")):
-            advice = "Give the first, and insert the others as missing tokens (D)."
-            yield Problem("long-correction", f"{named} with several words. {advice}", at)
-        elif leaf.suffix in marks.SUBSTITUTIONS and not leaf.correction:
-            yield Problem("no-correction", f"{named} but has no corrected form.", at)
-        elif leaf.suffix in marks.SUBSTITUTIONS and leaf.correction == leaf.word:
-            yield Problem("same-correction", f"{named} but its correction is the same.", at)
-        elif leaf.suffix == "C" and str(leaf.correction).casefold() != str(leaf.word).casefold():
-            yield Problem("not-capitals", f"{named}, but more than its capitals change.", at)
-
-
-def _broken_tokens(tree: Tree) -> Iterator[Problem]:
-    places = {id(leaf): at for at, leaf in enumerate(tree.leaves())}
-    for phrase in tree.nodes():
-        groups: list[list[Tree]] = []
-        for before, child in zip((None, *phrase.children), phrase.children, strict=False):
-            if marks.continues_group(child, before):
-                groups[-1].append(child)
-            elif child.suffix == "B":
-                groups.append([child])
-        for first, *others in groups:
-            named, at = f"“{first.word}” is marked B", places[id(first)]
-            if not others:
-                yield Problem("lone-piece", f"{named}, but no other piece stands beside it.", at)
-            elif not first.correction:
-                yield Problem("no-correction", f"{named} but has no corrected form.", at)
-            elif any(piece.label != first.label for piece in others):
-                yield Problem("piece-tags", f"{named}: its pieces need the same POS tag.", at)
-
-
-def _spelling_out(tree: Tree, corrected_text: str) -> Iterator[Problem]:
-    sides = [marks.tokens(marks.corrected(tree)), corrected_text.split()]
-    spelled = ["".join("".join(words).split()) for words in sides]
-    if spelled[0] != spelled[1]:
-        same = len(commonprefix(spelled))  # noqa: RUF071
-        by_marks, typed = (_words_around(words, same) for words in sides)
-        message = f"The marks give “{by_marks}” where the corrected text has “{typed}”."
-        yield Problem("text-mismatch", message)
-
-
-def _words_around(words: Sequence[str], characters: int) -> str:
-    at = 0
-    while at < len(words) - 1 and characters >= len(words[at]):
-        characters -= len(words[at])
-        at += 1
-    return " ".join(words[max(0, at - 1) : at + 2])
+def _check(tree: Tree, corrected_text: str, scheme: Scheme, wanted: Sequence[str]) -> list[Problem]:
+    spots = spots_of(tree)
+    severities = {rule: scheme.checks.get(rule, usual) for rule, (usual, _) in ADJUSTABLE.items()}
+    checks = {check: None for rule, (_, check) in ADJUSTABLE.items() if severities[rule] in wanted}
+    problems = [
+        problem._replace(severity=severities[problem.rule])
+        for check in checks
+        for problem in check(spots, scheme)
+        if severities[problem.rule] in wanted
+    ]
+    problems += mark_checks.misplaced_merge(spots)
+    faulty_marks = [*mark_checks.corrections(spots), *mark_checks.broken_tokens(spots)]
+    return problems + (faulty_marks or list(mark_checks.spelling_out(tree, corrected_text)))

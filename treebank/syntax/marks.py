@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Callable
 
 from treebank.syntax.errors import InputError
+from treebank.syntax.scheme import LANGUAGES, Scheme, shipped_scheme
 from treebank.syntax.tree import EMPTY_TAG, WRAPPERS, Tree, category
 
 SUFFIXES = {
@@ -82,14 +83,22 @@ def tokens(tree: Tree | None) -> list[str]:
     return [str(leaf.word) for leaf in leaves if leaf.suffix != "D" and leaf.label != EMPTY_TAG]
 
 
-def mark_merged(tree: Tree, sentence_label: str = "S") -> Tree:
-    """Put M on the top phrase, first gathering several top nodes under one."""
+def mark_merged(tree: Tree, sentence_label: str = "") -> Tree:
+    """Put M on the top phrase, first gathering several top nodes under one. Without a label
+    for that, it takes the one of the shipped scheme that knows most of the tree's tags."""
     if tree.label not in WRAPPERS and tree.children:
         return tree._replace(suffix="M")
     inside = tree.children or (tree,)
-    top = inside[0] if len(inside) == 1 and inside[0].children else Tree(sentence_label, inside)
+    top = inside[0]
+    if len(inside) > 1 or not top.children:
+        top = Tree(sentence_label or _likely_scheme(tree).sentence_label, inside)
     top = top._replace(suffix="M")
     return tree._replace(children=(top,)) if tree.children else top
+
+
+def _likely_scheme(tree: Tree) -> Scheme:
+    tags = [category(leaf.label) for leaf in tree.leaves()]
+    return max(map(shipped_scheme, LANGUAGES), key=lambda one: sum(t in one.tags for t in tags))
 
 
 def placed_marks(tree: Tree) -> Counter[tuple[str, int]]:

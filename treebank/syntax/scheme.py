@@ -31,8 +31,14 @@ class Scheme:
     multiword_sign: str = ""  # a tag with this ending labels a multiword expression
     tokenising: dict[str, Any] = field(default_factory=dict)
     heads: dict[str, list[str]] = field(default_factory=dict)  # see heads.py
+    plausible_heads: dict[str, str] = field(default_factory=dict)  # a label's, between spaces
     conjunctions: list[str] = field(default_factory=list)  # they stand between like conjuncts
     empty_elements: dict[str, str] = field(default_factory=dict)  # each form, with its meaning
+    lexicon: str = ""  # the name of a shipped one
+    known_words: list[str] = field(default_factory=list)  # right, though the lexicon lacks them
+    endings: list[str] = field(default_factory=list)  # morphemes that close a word
+    shortenings: dict[str, str] = field(default_factory=dict)  # each with what it stands for
+    checks: dict[str, str] = field(default_factory=dict)  # a rule's severity, or “off”
 
     def plain(self, label: str) -> str:
         """A label's category, where a multiword expression counts as a word with its tag."""
@@ -41,22 +47,27 @@ class Scheme:
     def knows_label(self, label: str) -> bool:
         name, sign = category(label), self.multiword_sign
         multiword = bool(sign) and name.endswith(sign) and name.removesuffix(sign) in self.tags
-        return (name in self.labels or multiword) and self._knows_functions(label)
+        return (name in self.labels or multiword) and self.knows_functions(label)
 
     def knows_tag(self, tag: str) -> bool:
-        return category(tag) in self.tags and self._knows_functions(tag)
+        return category(tag) in self.tags and self.knows_functions(tag)
 
     def covering(self, trees: Sequence[Tree]) -> "Scheme":
         """This scheme with the labels and tags of `trees` added. A new tag is punctuation if
         nearly all its words are."""
         tops = [top for tree in trees for top in rooted(tree).children]
         labels, functions, words, signs = set[str](), set[str](), Counter[str](), Counter[str]()
+        empty = set[str]()
         for node in (node for top in tops for node in top.nodes()):
             name = category(node.label)
-            functions.update(part for part in _functions(node.label) if part and not part.isdigit())
+            functions.update(
+                part for part in functions_of(node.label) if part and not part.isdigit()
+            )
             if node.word is None:
                 labels.add(name)
-            elif name != EMPTY_TAG and name not in self.tags:
+            elif name == EMPTY_TAG:
+                empty.add(without_index(node.word))
+            elif name not in self.tags:
                 words[name] += 1
                 signs[name] += all(
                     unicodedata.category(char)[0] == "P" for char in node.word.strip("`")
@@ -68,18 +79,25 @@ class Scheme:
             | {name: "" for name in sorted(labels) if name and not self.knows_label(name)},
             tags=self.tags | dict.fromkeys(sorted(words), ""),
             function_tags=dict.fromkeys(sorted(functions), "") | self.function_tags,
+            empty_elements=self.empty_elements
+            | dict.fromkeys(sorted(empty - self.empty_elements.keys()), ""),
             punctuation=self.punctuation
             + [tag for tag in sorted(words) if signs[tag] > 0.9 * words[tag]],
             sentence_label=usual[0][0] if usual and not self.labels else self.sentence_label,
         )
 
-    def _knows_functions(self, label: str) -> bool:
-        return all(part.isdigit() or part in self.function_tags for part in _functions(label))
+    def knows_functions(self, label: str) -> bool:
+        return all(part.isdigit() or part in self.function_tags for part in functions_of(label))
 
 
-def _functions(label: str) -> list[str]:
+def functions_of(label: str) -> list[str]:
     """A label's function tags and indices."""
     return re.split("[-=]", label.removeprefix(category(label)))[1:]
+
+
+def without_index(empty_element: str) -> str:
+    """`*T*-1` as `*T*`."""
+    return re.sub(r"(?<=.)-\d+$", "", empty_element)
 
 
 @cache

@@ -1,0 +1,76 @@
+"""From a corrected text to error marks: for the editor, `treemend mark` and imports."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from parsing.engine.spelling import speller_for
+from parsing.engine.tokenising import tokens_of
+from treebank.syntax import marks, placing
+from treebank.syntax.edits import Edit, Reviser, Tokens, edits_of
+from treebank.syntax.errors import InputError
+from treebank.syntax.scheme import Scheme
+from treebank.syntax.tree import MAX_TOKENS, Tree
+
+if TYPE_CHECKING:
+    from parsing.engine.parser import Parser
+
+
+def find_edits(
+    tokens: Sequence[str],
+    corrected_text: str,
+    scheme: Scheme,
+    *,
+    text: str = "",
+    tokenized: bool = False,
+) -> list[Edit]:
+    """An edit for every token and every missing word, in order. This needs no parser.
+
+    `text` is the sentence as written, which shows where spaces were taken out. With `tokenized`,
+    white space alone parts the corrected text's tokens.
+    """
+    return _reviser(tokens, text, corrected_text, scheme, tokenized).afresh()
+
+
+def mark_sentence(
+    tokens: Sequence[str],
+    corrected_text: str,
+    parser: "Parser",
+    scheme: Scheme,
+    *,
+    text: str = "",
+    tokenized: bool = False,
+) -> Tree:
+    """The parse of the corrected sentence, carried over to the original tokens with its marks."""
+    edits = find_edits(tokens, corrected_text, scheme, text=text, tokenized=tokenized)
+    if not edits:
+        raise InputError("the sentence and its correction are both empty")
+    return placing.parsed_afresh(tokens, edits, lambda words: parser.parse(words).tree, scheme)
+
+
+def propose(
+    tree: Tree,
+    corrected_text: str,
+    parser: "Parser | None",
+    scheme: Scheme,
+    *,
+    text: str = "",
+    reparse: bool = False,
+) -> Tree:
+    """The tree whose corrected view spells the text. What still fits the text stays as it is."""
+    edits = _reviser(marks.tokens(tree), text, corrected_text, scheme).revise(edits_of(tree))
+    parse = (lambda words: parser.parse(words).tree) if parser else None
+    return placing.remarked(tree, edits, parse, scheme, reparse=reparse)
+
+
+def _reviser(
+    tokens: Sequence[str], text: str, corrected_text: str, scheme: Scheme, tokenized: bool = False
+) -> Reviser:
+    words = ([] if tokenized else tokens_of(corrected_text, scheme)) or corrected_text.split()
+    for name, some in ("sentence", tokens), ("correction", words):
+        if len(some) > MAX_TOKENS:
+            raise InputError(
+                f"the {name} has {len(some):,} tokens, and the limit is {MAX_TOKENS:,}"
+            )
+    speller = speller_for(scheme)
+    source, target = Tokens.within(text, tokens), Tokens.within(corrected_text, words)
+    return Reviser(source, target, scheme, speller.knows if speller else None)

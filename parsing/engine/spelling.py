@@ -1,0 +1,151 @@
+"""Likely misspellings and capitalisation errors in a text, with their corrections."""
+
+import re
+from collections.abc import Iterator
+from itertools import islice
+from math import log
+from typing import NamedTuple
+
+from parsing.engine.lexicon import Lexicon, load_lexicon
+from parsing.engine.tokenising import conventions_of, skeleton, tokenise
+from treebank.syntax.scheme import Scheme
+
+MAX_CORRECTIONS = 4
+MAX_HINTS = 50
+_WORD = re.compile(r"[^\W\d_]{1,30}(?:['-][^\W\d_]{1,30}){0,3}'?")
+_CODE = re.compile(r"`[^`]{1,200}`|(?<!\S)--?\w[\w-]*|[\w.]{1,80}(?:\(\)|=\S+)")
+_STOP = re.compile(r"[.!?]|[!?]+")
+
+
+class Hint(NamedTuple):
+    start: int
+    end: int
+    suffix: str
+    corrections: list[str]
+
+
+class Speller:
+    """A lexicon, with the words that a scheme adds to it."""
+
+    def __init__(self, lexicon: Lexicon, scheme: Scheme) -> None:
+        self._lexicon, self._scheme = lexicon, scheme
+        self._conventions = rules = conventions_of(scheme)
+        listed = (*scheme.known_words, *rules.clitics, *rules.elisions, *rules.whole)
+        self._listed = {word.lower() for word in listed}
+
+    def knows(self, word: str) -> bool:
+        """Is this a word, capitals aside? Two or three letters are not taken for an acronym."""
+        word = skeleton(word)
+        if word.lower() in self._listed:
+            return True
+        if "-" in word.strip("-") and not self._lexicon.spelling(word):
+            return all(map(self.knows, filter(None, word.split("-"))))
+        found = self._lexicon.spelling(word)
+        return found is not None and (found.islower() or found == word or len(word) > 3)
+
+    def hints(self, text: str) -> Iterator[Hint]:
+        code = [range(*match.span()) for match in _CODE.finditer(text)]
+        opens = True
+        for start, end in self._words(text):
+            word = skeleton(text[start:end])
+            if _WORD.fullmatch(word) and not any(start in part for part in code):
+                if spellings := self._spellings(word, opens):
+                    cased = (_capital(s) if opens or word[0].isupper() else s for s in spellings)
+                    yield Hint(start, end, "S", list(dict.fromkeys(cased))[:MAX_CORRECTIONS])
+                elif capitalised := self._capitalised(word, opens):
+                    yield Hint(start, end, "C", [capitalised.replace("'", _apostrophe(text))])
+            if any(map(str.isalnum, word)) or word in ("...", "…"):
+                opens = False
+            elif _STOP.fullmatch(word) and text[end : end + 1].isspace():
+                opens = True
+
+    def _words(self, text: str) -> list[tuple[int, int]]:
+        """The tokens, with those that the tokeniser cut out of one run of letters joined again."""
+        spans: list[tuple[int, int]] = []
+        for start, end in tokenise(text, self._scheme):
+            if spans and spans[-1][1] == start and text[start - 1 : start + 1].isalnum():
+                start = spans.pop()[0]
+            spans.append((start, end))
+        return spans
+
+    def _spellings(self, word: str, opens: bool) -> list[str]:
+        lower, rules = word.lower(), self._conventions
+        if word[1:] != lower[1:] or "'" in word or lower in self._listed:
+            return []  # acronyms and names in camel case are the writer's business
+        if contraction := self._contraction(lower):
+            return [contraction]
+        if self.knows(word) or lower in rules.abbreviations | rules.titles | rules.units:
+            return []
+        if lower in self._scheme.shortenings and word.islower():
+            return [self._scheme.shortenings[lower]]
+        if len(word) < 2 or lower in rules.hyphen_prefixes:
+            return []
+        near = sorted(
+            [*self._lexicon.nearest(lower), *self._run_together(lower)],
+            key=lambda pair: pair[0] + 0.09 * log(self._rank(pair[1])),
+        )
+        if not near or not self._is_likely(word, *near[0], opens):
+            return []
+        return [spelling for _, spelling in near]
+
+    def _rank(self, spelling: str) -> int:
+        return max(map(self._lexicon.rank, spelling.split()))
+
+    def _is_likely(self, word: str, slips: float, meant: str, opens: bool) -> bool:
+        """Short words and names are near to some word by chance, so they must be nearer."""
+        allowed = 0.3 + min(len(word), 9) / 6 - 0.03 * log(self._rank(meant))
+        if word[0].isupper():
+            allowed *= 0.6 if opens else 0.35
+        return slips <= max(allowed, 0)
+
+    def _contraction(self, word: str) -> str:
+        """`dont` as `don't`, where the tokeniser splits it and a clitic lacks its apostrophe."""
+        for entry in self._conventions.splits:
+            if entry.replace(" ", "") == word:
+                stem, _, rest = entry.partition(" ")
+                for clitic in self._conventions.clitics:
+                    if clitic.replace("'", "") == rest:
+                        return (self._capitalised(stem, False) or stem) + clitic
+        return ""
+
+    def _run_together(self, word: str) -> Iterator[tuple[float, str]]:
+        for at in range(1, len(word) - 1):
+            left, right = word[:at], word[at:]
+            if f"{left}'" in self._conventions.elisions and right[0] in "aeiouyhéèêâîô":
+                if self._lexicon.spelling(right) == right:
+                    yield 0.7, f"{left}'{right}"
+            elif self._lexicon.rank(right) < 3000 and (
+                self._lexicon.rank(left) < 3000 or left in self._conventions.joiners
+            ):
+                yield 0.9, f"{left} {right}"
+
+    def _capitalised(self, word: str, opens: bool) -> str:
+        """The word with the capitals that it lacks, if it lacks any."""
+        if not word.islower():
+            return ""
+        if _capital(word) in self._conventions.always_capitalised:
+            return _capital(word)
+        found = self._lexicon.spelling(word)
+        if found and found != word and len(word) > 3 and word not in self._listed:
+            return found
+        is_word = self.knows(word) or "'" in word
+        return _capital(word) if opens and is_word else ""
+
+
+def _capital(word: str) -> str:
+    return word[0].upper() + word[1:]
+
+
+def _apostrophe(text: str) -> str:
+    return "’" if "’" in text else "'"
+
+
+def speller_for(scheme: Scheme) -> Speller | None:
+    lexicon = load_lexicon(scheme.lexicon)
+    return Speller(lexicon, scheme) if lexicon else None
+
+
+def spelling_hints(text: str, scheme: Scheme) -> list[Hint]:
+    """In reading order, with offsets in code points. A scheme without a lexicon gives none."""
+    speller = speller_for(scheme)
+    return list(islice(speller.hints(text), MAX_HINTS)) if speller else []
