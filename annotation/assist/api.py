@@ -13,7 +13,7 @@ from annotation.assist import shapes
 from parsing import parsers
 from treebank.api import validated
 from treebank.formats.jsonl import to_data
-from treebank.models import Project, Sentence
+from treebank.models import Member, Project, Sentence
 from treebank.syntax.checks import check_draft
 from treebank.syntax.errors import InputError
 
@@ -30,13 +30,16 @@ class Proposal(APIView):
         from parsing.engine.advice import hints_data
         from parsing.engine.marking import propose
 
-        sentence, asked = _question(request, sentence_id, shapes.TypingSerializer)
+        member, sentence, asked = _question(request, sentence_id, shapes.TypingSerializer)
         project, text = sentence.project, asked["corrected_text"]
         parser, scheme = _working_parser(project), project.scheme
-        tree = propose(
-            asked["tree"], text, parser, scheme, text=sentence.text, reparse=asked["reparse"]
+        reparse = bool(asked["reparse"] and parser and text.strip()) and _began_with_a_parse(
+            member, sentence
         )
-        return Response({"tree": to_data(tree), "hints": hints_data(text, scheme)})
+        tree = propose(asked["tree"], text, parser, scheme, text=sentence.text, reparse=reparse)
+        return Response(
+            {"tree": to_data(tree), "reparsed": reparse, "hints": hints_data(text, scheme)}
+        )
 
 
 class Advice(APIView):
@@ -45,19 +48,24 @@ class Advice(APIView):
         """The parser’s opinion of each span and token, its close readings, hints and checks."""
         from parsing.engine.advice import advise
 
-        sentence, asked = _question(request, sentence_id, shapes.DraftSerializer)
+        _, sentence, asked = _question(request, sentence_id, shapes.DraftSerializer)
         project, text = sentence.project, asked["corrected_text"]
         return Response(advise(_working_parser(project), asked["tree"], text, project.scheme))
 
 
 def _question(
     request: Request, sentence_id: int, shape: type[shapes.DraftSerializer]
-) -> tuple[Sentence, dict[str, Any]]:
-    _, sentence = access.editable(request.user, sentence_id)
+) -> tuple[Member, Sentence, dict[str, Any]]:
+    member, sentence = access.editable(request.user, sentence_id)
     asked = validated(shape, request.data)
     if problems := check_draft(asked["tree"], asked["corrected_text"], sentence.tokens):
         raise InputError(problems[0].message)
-    return sentence, asked
+    return member, sentence, asked
+
+
+def _began_with_a_parse(member: Member, sentence: Sentence) -> bool:
+    """An imported tree and an adjudicator's are people's work, which no parser may replace."""
+    return member.annotates and not sentence.parses.filter(model=None).exists()
 
 
 def _working_parser(project: Project) -> "Parser | None":

@@ -27,6 +27,7 @@ class HintSerializer(Serializer[Any]):
 
 class ProposalSerializer(Serializer[Any]):
     tree = TreeField()
+    reparsed = fields.BooleanField(help_text="Whether the brackets were replaced.")
     hints = HintSerializer(many=True)
 
 

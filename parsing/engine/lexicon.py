@@ -4,7 +4,6 @@ import json
 import lzma
 import re
 from functools import cache, cached_property, lru_cache
-from math import log
 from pathlib import Path
 
 from rapidfuzz import process
@@ -30,8 +29,9 @@ class Lexicon:
         """The word as the lexicon has it: in lower case, unless it must have capitals."""
         lower = word.lower()
         shelf = self._shelves.get(lower[:SHELF], "")
-        if f" {lower} " in shelf:
-            return lower
+        for form in lower, lower.capitalize():
+            if f" {form} " in shelf:
+                return form
         at = shelf.lower().find(f" {lower} ")
         return shelf[at + 1 : at + 1 + len(lower)] if at >= 0 else None
 
@@ -48,15 +48,14 @@ class Lexicon:
         return [bare(word) for word in self._common]
 
     def _nearest(self, word: str) -> list[tuple[float, str]]:
-        """Words within two slips, the likeliest first, each with the cost of its slips."""
+        """Words within two slips, each with the cost of those."""
         plain = bare(word)
         found = process.extract(plain, self._bare, scorer=OSA.distance, score_cutoff=2, limit=60)
         near = {self._common[at] for _, _, at in found}
         shelf = self._shelves.get(word[:SHELF], "").split()
         found = process.extract(word, shelf, scorer=OSA.distance, score_cutoff=1)
         near.update(rare for rare, _, _ in found)
-        costs = [(_slips(plain, bare(other)), other) for other in sorted(near)]
-        return sorted(costs, key=lambda pair: pair[0] + 0.09 * log(self.rank(pair[1])))
+        return [(_slips(plain, bare(other)), other) for other in sorted(near)]
 
 
 def _slips(written: str, meant: str) -> float:

@@ -1,10 +1,12 @@
 """From a corrected text to error marks: for the editor, `treemend mark` and imports."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import TYPE_CHECKING
 
 from parsing.engine.spelling import speller_for
 from parsing.engine.tokenising import tokens_of
+from treebank.formats.text import offsets_in
 from treebank.syntax import marks, placing
 from treebank.syntax.edits import Edit, Reviser, Tokens, edits_of
 from treebank.syntax.errors import InputError
@@ -72,5 +74,13 @@ def _reviser(
                 f"the {name} has {len(some):,} tokens, and the limit is {MAX_TOKENS:,}"
             )
     speller = speller_for(scheme)
-    source, target = Tokens.within(text, tokens), Tokens.within(corrected_text, words)
+    source, target = _spaced(text, tokens), _spaced(corrected_text, words)
     return Reviser(source, target, scheme, speller.knows if speller else None)
+
+
+def _spaced(text: str, words: Sequence[str]) -> Tokens:
+    offsets = offsets_in(text, words)
+    if offsets is None:
+        return Tokens(words)
+    touching = (at for at, (one, other) in enumerate(pairwise(offsets), 1) if one[1] == other[0])
+    return Tokens(words, frozenset(touching))

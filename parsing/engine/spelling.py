@@ -8,10 +8,13 @@ from typing import NamedTuple
 
 from parsing.engine.lexicon import Lexicon, load_lexicon
 from parsing.engine.tokenising import conventions_of, skeleton, tokenise
+from treebank.syntax.alignment import bare
 from treebank.syntax.scheme import Scheme
 
 MAX_CORRECTIONS = 4
 MAX_HINTS = 50
+COMMON = 3000  # a rank
+_ELIDING = tuple("aeiouyh")
 _WORD = re.compile(r"[^\W\d_]{1,30}(?:['-][^\W\d_]{1,30}){0,3}'?")
 _CODE = re.compile(r"`[^`]{1,200}`|(?<!\S)--?\w[\w-]*|[\w.]{1,80}(?:\(\)|=\S+)")
 _STOP = re.compile(r"[.!?]|[!?]+")
@@ -32,16 +35,22 @@ class Speller:
         self._conventions = rules = conventions_of(scheme)
         listed = (*scheme.known_words, *rules.clitics, *rules.elisions, *rules.whole)
         self._listed = {word.lower() for word in listed}
+        self._splits = {entry.replace(" ", "") for entry in rules.splits}
+        self._abbreviations = (
+            rules.abbreviations | rules.titles | rules.units | rules.hyphen_prefixes
+        )
 
     def knows(self, word: str) -> bool:
-        """Is this a word, capitals aside? Two or three letters are not taken for an acronym."""
+        """Is this a word, capitals aside? Two or three small letters are not taken for a name."""
         word = skeleton(word)
-        if word.lower() in self._listed:
+        lower = word.lower()
+        if lower in self._listed:
             return True
-        if "-" in word.strip("-") and not self._lexicon.spelling(word):
-            return all(map(self.knows, filter(None, word.split("-"))))
-        found = self._lexicon.spelling(word)
-        return found is not None and (found.islower() or found == word or len(word) > 3)
+        found = self._lexicon.spelling(lower) or self._lexicon.spelling(lower.replace("oe", "œ"))
+        if found is None and "-" in word.strip("-"):
+            prefixes = self._conventions.hyphen_prefixes
+            return all(self.knows(part) or part in prefixes for part in lower.split("-") if part)
+        return found is not None and (found.islower() or word != lower or len(word) > 3)
 
     def hints(self, text: str) -> Iterator[Hint]:
         code = [range(*match.span()) for match in _CODE.finditer(text)]
@@ -69,19 +78,21 @@ class Speller:
         return spans
 
     def _spellings(self, word: str, opens: bool) -> list[str]:
-        lower, rules = word.lower(), self._conventions
-        if word[1:] != lower[1:] or "'" in word or lower in self._listed:
-            return []  # acronyms and names in camel case are the writer's business
-        if contraction := self._contraction(lower):
-            return [contraction]
-        if self.knows(word) or lower in rules.abbreviations | rules.titles | rules.units:
+        lower = word.lower()
+        if "'" in word or lower in self._listed:
             return []
-        if lower in self._scheme.shortenings and word.islower():
+        if lower in self._splits and (contractions := list(self._contractions(lower))):
+            return [form.upper() if word.isupper() else form for _, form in contractions[:1]]
+        if word[1:] != lower[1:]:
+            return []  # acronyms and names in camel case are the writer's business
+        if self.knows(word) or lower in self._abbreviations:
+            return []
+        if lower in self._scheme.shortenings and (word.islower() or len(word) > 2):
             return [self._scheme.shortenings[lower]]
-        if len(word) < 2 or lower in rules.hyphen_prefixes:
+        if len(word) < 2:
             return []
         near = sorted(
-            [*self._lexicon.nearest(lower), *self._run_together(lower)],
+            [*self._lexicon.nearest(lower), *self._contractions(lower), *self._run_together(lower)],
             key=lambda pair: pair[0] + 0.09 * log(self._rank(pair[1])),
         )
         if not near or not self._is_likely(word, *near[0], opens):
@@ -89,35 +100,35 @@ class Speller:
         return [spelling for _, spelling in near]
 
     def _rank(self, spelling: str) -> int:
-        return max(map(self._lexicon.rank, spelling.split()))
+        """Of several words, the longest one's."""
+        return self._lexicon.rank(max(re.split("[ ']", spelling), key=len))
 
     def _is_likely(self, word: str, slips: float, meant: str, opens: bool) -> bool:
         """Short words and names are near to some word by chance, so they must be nearer."""
-        allowed = 0.3 + min(len(word), 9) / 6 - 0.03 * log(self._rank(meant))
+        allowed = min(0.3 + len(word) / 6, 1.6) - 0.03 * log(self._rank(meant))
         if word[0].isupper():
             allowed *= 0.6 if opens else 0.35
-        return slips <= max(allowed, 0)
+        return slips <= allowed
 
-    def _contraction(self, word: str) -> str:
-        """`dont` as `don't`, where the tokeniser splits it and a clitic lacks its apostrophe."""
-        for entry in self._conventions.splits:
-            if entry.replace(" ", "") == word:
-                stem, _, rest = entry.partition(" ")
-                for clitic in self._conventions.clitics:
-                    if clitic.replace("'", "") == rest:
-                        return (self._capitalised(stem, False) or stem) + clitic
-        return ""
+    def _contractions(self, word: str) -> Iterator[tuple[float, str]]:
+        """`dont` as `don't`, and `lhomme` as `l'homme`."""
+        for clitic in sorted(self._conventions.clitics):
+            stem = word.removesuffix(clitic.replace("'", ""))
+            if "'" in clitic and stem != word and self.knows(stem):
+                yield 0.9, (self._capitalised(stem, opens=False) or stem) + clitic
+        for elision in sorted(self._conventions.elisions):
+            rest = word.removeprefix(elision[:-1])
+            if rest != word and bare(rest).startswith(_ELIDING) and self.knows(rest):
+                yield 0.7, elision + rest
 
     def _run_together(self, word: str) -> Iterator[tuple[float, str]]:
+        """`alot` as `a lot`. Two content words are more often a compound that the lexicon lacks."""
+        small = self._conventions.joiners | self._conventions.openers
         for at in range(1, len(word) - 1):
-            left, right = word[:at], word[at:]
-            if f"{left}'" in self._conventions.elisions and right[0] in "aeiouyhéèêâîô":
-                if self._lexicon.spelling(right) == right:
-                    yield 0.7, f"{left}'{right}"
-            elif self._lexicon.rank(right) < 3000 and (
-                self._lexicon.rank(left) < 3000 or left in self._conventions.joiners
-            ):
-                yield 0.9, f"{left} {right}"
+            halves = word[:at], word[at:]
+            common = (half in small or self._lexicon.rank(half) < COMMON for half in halves)
+            if not small.isdisjoint(halves) and all(common):
+                yield 0.7 if halves[0] in small else 1.0, " ".join(halves)
 
     def _capitalised(self, word: str, opens: bool) -> str:
         """The word with the capitals that it lacks, if it lacks any."""

@@ -22,7 +22,7 @@ def ask(cast, sentences):
 
 def test_typing_a_correction_proposes_marks_and_stores_nothing(ask):
     answer = ask("proposal", PLAIN, "She opened the file.").json()
-    assert answer == {"tree": to_data(tree(MARKED)), "hints": []}
+    assert answer == {"tree": to_data(tree(MARKED)), "reparsed": False, "hints": []}
     assert not Annotation.objects.exists()
 
 
@@ -30,6 +30,12 @@ def test_typing_a_correction_proposes_marks_and_stores_nothing(ask):
 def test_brackets_are_replaced_only_on_request(ask, reparse, top):
     answer = ask("proposal", FLAT, "She opened the file.", reparse=reparse).json()
     assert write_tree(from_data(answer["tree"])).startswith(top)
+
+
+def test_an_imported_tree_is_never_replaced(ask, sentences):
+    sentences[0].parses.create(parser="imported", tree=tree(FLAT))
+    answer = ask("proposal", FLAT, "She opened the file.", reparse=True).json()
+    assert (answer["reparsed"], answer["tree"]["children"][0]["label"]) == (False, "X")
 
 
 def test_hints_count_code_points(ask):

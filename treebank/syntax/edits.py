@@ -1,15 +1,17 @@
 """A correction as a list of edits: read from a tree's marks, and revised to fit a new text."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 from typing import NamedTuple
 
-from treebank.syntax.alignment import Link, align
+from treebank.syntax.alignment import Link, align, bare
 from treebank.syntax.marks import continues_group
 from treebank.syntax.scheme import Scheme
 from treebank.syntax.suffixes import Knows, are_morphemes, suffix_for
 from treebank.syntax.tree import EMPTY_TAG, Tree
+
+CHANGED = "changed"
 
 
 class Edit(NamedTuple):
@@ -28,18 +30,6 @@ class Tokens(NamedTuple):
 
     words: Sequence[str]
     glued: frozenset[int] | None = None
-
-    @classmethod
-    def within(cls, text: str, words: Sequence[str]) -> "Tokens":
-        glued, end = set(), 0
-        for at, word in enumerate(words):
-            start = text.find(word, end)
-            if start < 0:
-                return cls(words)
-            if start == end:
-                glued.add(at)
-            end = start + len(word)
-        return cls(words, frozenset(glued))
 
 
 def unchanged(tokens: Sequence[str], start: int = 0) -> list[Edit]:
@@ -76,11 +66,12 @@ def forms_of(edits: Sequence[Edit]) -> list[str]:
 
 
 class _Stretch(NamedTuple):
-    """Some of the old edits, the new words that stand in their place, and whether the two fit."""
+    """Some of the old edits, and the new words that stand in their place. `kind` is CHANGED, or
+    else what the edits are: "X" or "D" that stand by themselves, "marked" or "plain"."""
 
     edits: list[Edit]
     words: range
-    fits: bool
+    kind: str
 
 
 @dataclass
@@ -98,60 +89,77 @@ class Reviser:
     def revise(self, old: Sequence[Edit]) -> list[Edit]:
         """Keep the old edits that the target still spells, and align only the rest."""
         stretches = list(self._stretches(old))
-        if all(stretch.fits for stretch in stretches):
+        if all(stretch.kind != CHANGED for stretch in stretches):
             return list(old)
-        typed_away = list(self.source.words) == list(self.target.words)
-        if typed_away:
-            stretches = [_Stretch(list(old), range(len(self.target.words)), False)]
-        known = {edit[:2] + edit[3:4]: edit for edit in old if not (typed_away and edit.suffix)}
+        if list(self.source.words) == list(self.target.words):
+            stretches = [_Stretch(list(old), range(len(self.target.words)), CHANGED)]
         edits: list[Edit] = []
-        for stale, words, fits in self._widened(stretches):
-            if fits:
+        for stale, words, kind in self._widened(stretches):
+            if kind != CHANGED:
                 edits += stale
                 continue
             start = edits[-1].end if edits else 0
-            tokens = range(start, stale[-1].end if stale else start)
-            for edit in self._aligned(tokens, words):
-                same = known.get((edit.start, edit.end, edit.form))
-                if same in stale:
-                    stale.remove(same)
-                    edit = same
-                edits.append(edit)
+            known = {(edit.start, edit.end, edit.form): edit for edit in stale}
+            for edit in self._aligned(range(start, stale[-1].end if stale else start), words):
+                same = known.pop((edit.start, edit.end, edit.form), edit)
+                edits.append(same if bool(same.suffix) == bool(edit.suffix) else edit)
         return edits
 
     def _stretches(self, old: Sequence[Edit]) -> Iterator[_Stretch]:
         """A stretch for each link between the old corrected view and the target, and each X."""
         spoken = [at for at, edit in enumerate(old) if edit.form]
+        links = self._links([old[at] for at in spoken], range(len(self.target.words)))
         done = word = 0
-        everything = range(len(self.target.words))
-        for link, fits in self._links([old[at] for at in spoken], everything):
-            start = spoken[link.start] if link.start < link.end else done
-            yield from (_Stretch([edit], range(word, word), True) for edit in old[done:start])
-            done = spoken[link.end - 1] + 1 if link.start < link.end else done
-            word = link.last
-            yield _Stretch(list(old[start:done]), range(link.first, word), fits)
-        yield from (_Stretch([edit], range(word, word), True) for edit in old[done:])
 
-    def _widened(self, stretches: list[_Stretch]) -> Iterator[_Stretch]:
+        def extras(end: int) -> list[_Stretch]:
+            return [
+                _Stretch([old[at]], range(word, word), self._kind(old, at))
+                for at in range(done, end)
+            ]
+
+        for link, fits in links:
+            start = spoken[link.start] if link.start < len(spoken) else len(old)
+            yield from extras(start)
+            done, word = spoken[link.end - 1] + 1 if link.start < link.end else start, link.last
+            kind = self._kind(old, start) if fits else CHANGED
+            yield _Stretch(list(old[start:done]), range(link.first, word), kind)
+        yield from extras(len(old))
+
+    def _kind(self, old: Sequence[Edit], at: int) -> str:
+        """An X or D does not stand by itself beside its opposite, or as the rest of the uneven
+        replacement before it."""
+        edit, around = old[at], old[max(0, at - 1) : at + 2]
+        if edit.suffix not in ("X", "D"):
+            return "marked" if edit.suffix else "plain"
+        before = around[0]
+        own, others = (
+            (bare(edit.form), bare("".join(self._written(before))))
+            if edit.form
+            else (bare(self._written(edit)[0]), bare(before.form))
+        )
+        is_rest = before.suffix == "I" or (before.suffix in ("S", "W") and own in others)
+        is_paired = {"X", "D"} <= {other.suffix for other in around}
+        return "marked" if is_rest or is_paired else edit.suffix
+
+    def _widened(self, stretches: list[_Stretch]) -> list[_Stretch]:
         """Join the stretches that differ, and reopen the marks beside them that they may undo:
         deleting a word and typing another is a replacement, whichever comes first."""
-        runs = [_joined(list(run)) for _, run in groupby(stretches, _kind)]
-        reopened = [
-            run._replace(fits=False)
+        runs = _joined(stretches)
+        return _joined(
+            run._replace(kind=CHANGED)
             if any(self._undoes(other, run) for other in runs[max(0, at - 1) : at + 2])
             else run
             for at, run in enumerate(runs)
-        ]
-        return (_joined(list(run)) for _, run in groupby(reopened, lambda run: run.fits))
+        )
 
     def _undoes(self, change: _Stretch, run: _Stretch) -> bool:
-        if change.fits or _kind(run) != "marked":
+        if change.kind != CHANGED:
             return False
         typed = [self.target.words[at] for at in change.words]
         written = [word for edit in change.edits for word in self._written(edit)]
-        surplus = len(typed) - len(written)
         return (
-            (surplus != 0 and {edit.suffix for edit in run.edits} == {"DX"[surplus > 0]})
+            (run.kind == "X" and len(typed) > len(written))
+            or (run.kind == "D" and len(typed) < len(written))
             or any(e.suffix == "X" and self._written(e)[0] in typed for e in run.edits)
             or any(e.suffix == "D" and e.form in written for e in run.edits)
         )
@@ -216,12 +224,14 @@ class Reviser:
         return suffix_for(written[0], typed, self.scheme, self.knows)
 
 
-def _kind(stretch: _Stretch) -> str:
-    if not stretch.fits:
-        return "changed"
-    return "marked" if any(edit.suffix for edit in stretch.edits) else "plain"
-
-
-def _joined(run: list[_Stretch]) -> _Stretch:
-    edits = [edit for stretch in run for edit in stretch.edits]
-    return _Stretch(edits, range(run[0].words.start, run[-1].words.stop), run[0].fits)
+def _joined(stretches: Iterable[_Stretch]) -> list[_Stretch]:
+    """Neighbours of one kind as one."""
+    runs = (list(run) for _, run in groupby(stretches, lambda stretch: stretch.kind))
+    return [
+        _Stretch(
+            [edit for stretch in run for edit in stretch.edits],
+            range(run[0].words.start, run[-1].words.stop),
+            run[0].kind,
+        )
+        for run in runs
+    ]
