@@ -1,1 +1,44 @@
-"""The jobs that import and export."""
+"""The jobs that check and store an import, and parse its sentences."""
+
+import time
+
+from exchange.importing import service
+from exchange.importing.preview import Preview
+from exchange.models import Import
+from jobs.models import Job
+from jobs.runner import Progress, report, step
+from parsing import parsers
+from parsing.tasks import SENTENCES_PER_STEP, parse_and_store
+from treebank.models import Project
+
+
+@step(service.CHECK)
+def check_import(job: Job) -> Progress:
+    if batch := Import.objects.filter(pk=job.subject, state=Import.State.CHECKING).first():
+        service.check(batch, lambda done: report(job, done, 0))
+    return Progress(1, 1)
+
+
+@step(service.STORE)
+def store_import(job: Job) -> Progress:
+    batch = Import.objects.get(pk=job.subject)
+    until = time.monotonic() + 1
+    while batch.state == Import.State.STORING and time.monotonic() < until:
+        service.store_some(batch)
+    total = max(1, Preview.of(batch.preview).total)
+    return Progress(
+        total if batch.state == Import.State.DONE else min(batch.stored, total - 1), total
+    )
+
+
+@step(service.PARSE)
+def parse_imported(job: Job) -> Progress:
+    project = Project.objects.get(pk=job.subject)
+    waiting = service.unparsed(project)
+    left = waiting.count()
+    sentences = list(waiting.order_by("pk")[:SENTENCES_PER_STEP])
+    if sentences:
+        parse_and_store(sentences, model := parsers.in_use(project))
+        if model != parsers.in_use(project):  # it changed meanwhile, so these are parsed again
+            parse_and_store(sentences, parsers.in_use(project))
+    return Progress(job.done + len(sentences), job.done + left)

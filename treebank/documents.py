@@ -51,6 +51,12 @@ def _check_size(size: int, limit: int, source: str) -> None:
         raise InputError(f"it is larger than the limit of {limit >> 20} MB", source=source)
 
 
+def digest_of(text: str) -> str:
+    """The same for a text however its lines end."""
+    lines = text.strip().replace("\r\n", "\n").replace("\r", "\n")
+    return hashlib.sha256(lines.encode()).hexdigest()
+
+
 @transaction.atomic
 def add_documents(
     project: Project, texts: Iterable[NewText], metadata: dict[str, Any] | None = None
@@ -59,7 +65,7 @@ def add_documents(
     register(project, metadata or {})
     documents = []
     for name, text in texts:
-        digest = hashlib.sha256("\n".join(plain.lines_of(text.strip())).encode()).hexdigest()
+        digest = digest_of(text)
         if same := project.documents.filter(digest=digest).first():
             raise InputError(f"this text is already here, as “{same.name}”", source=name)
         document = project.documents.create(name=name, digest=digest, metadata=metadata or {})

@@ -57,10 +57,9 @@ def test_metadata_travels_with_a_file(cast, project):
     assert Document.objects.get().metadata == {"L1": "fr"}
 
 
-def test_the_page_keeps_what_was_pasted_when_a_file_is_bad(cast, project):
-    form = {"text": "Keep me.", "uploads": [SimpleUploadedFile("a.bin", b"\0")]}
-    page = cast.lead.post(project.pages + "texts/", form, format="multipart").content.decode()
-    assert "a.bin, line 1: this is binary data" in page and "Keep me." in page
+def test_the_page_keeps_what_was_pasted_when_it_is_refused(cast, project, sentences):
+    page = cast.lead.post(project.pages + "texts/", {"text": TEXT}, format="multipart").text
+    assert "already here, as “posts”" in page and TEXT in page
 
 
 def test_a_sentence_can_be_annotated_as_soon_as_it_is_parsed(cast, project, monkeypatch):

@@ -8,10 +8,8 @@ from conllu.exceptions import ParseException
 from conllu.parser import parse_comment_line, parse_id_value
 
 from treebank.formats.escapes import escaper, unescape
-from treebank.formats.m2 import edits_of
 from treebank.formats.sources import OnFault, stop
 from treebank.formats.text import offsets_in, one_line, paragraphs, within_limit
-from treebank.syntax import marks
 from treebank.syntax.errors import InputError
 from treebank.syntax.tree import EMPTY_TAG, Tree
 
@@ -104,21 +102,18 @@ def write_document(name: str, metadata: Mapping[str, Any]) -> str:
 def write_sentence(tree: Tree, sent_id: str, text: str, metadata: Mapping[str, Any]) -> str:
     """The tokens as written, with tags as XPOS, and marks and their corrections in MISC."""
     leaves = [leaf for leaf in tree.leaves() if leaf.suffix != "D" and leaf.label != EMPTY_TAG]
-    tokens = marks.tokens(tree)
-    notes: list[list[str]] = [[] for _ in tokens]
-    if any(leaf.suffix for leaf in leaves):
-        for start, end, kind, corrected in edits_of(tree):
-            for at in range(start, end):
-                notes[at] += [f"CorrectForm={_value(word)}" for word in corrected if at == start]
-                notes[at].append(f"Mark={kind[-1]}")
+    tokens = [str(leaf.word) for leaf in leaves]
     offsets = offsets_in(text, tokens) if text else None
     spaced = [before[1] < after[0] for before, after in pairwise(offsets)] if offsets else []
     lines, spelling = [], []
     for at, (leaf, token) in enumerate(zip(leaves, tokens, strict=True)):
         joined = at < len(spaced) and not spaced[at]
-        misc = "|".join([*notes[at], "SpaceAfter=No"] if joined else notes[at]) or "_"
+        misc = "SpaceAfter=No" if joined else ""
+        if leaf.suffix:
+            correct = leaf.correction and f"CorrectForm={_value(leaf.correction)}"
+            misc = "|".join(filter(None, [correct, f"Mark={leaf.suffix}", misc]))
         form = token if token.isalnum() else _form(token)
-        lines.append(f"{at + 1}\t{form}\t_\t_\t{leaf.label}\t_\t_\t_\t_\t{misc}\n")
+        lines.append(f"{at + 1}\t{form}\t_\t_\t{leaf.label}\t_\t_\t_\t_\t{misc or '_'}\n")
         spelling.append(form if joined else f"{form} ")
     others = {key: value for key, value in metadata.items() if key not in _STRUCTURE}
     opening = _comments({"sent_id": sent_id, **others})

@@ -13,7 +13,7 @@ from treebank.syntax.tree import MAX_DEPTH, Tree
 
 _PHRASE_KEYS = {"label", "children", "suffix"}
 _LEAF_KEYS = {"label", "word", "suffix", "correction"}
-_LABEL = re.compile(r"[^\s()\0\ud800-\udfff]{0,60}(?<!_[DXWSCBIM])")
+is_label = re.compile(r"[^\s()\0\ud800-\udfff]{0,60}(?<!_[DXWSCBIM])").fullmatch
 _WORD = re.compile(r"[^\0\ud800-\udfff]+")
 _object = msgspec.json.Decoder(dict[str, Any]).decode
 
@@ -44,7 +44,7 @@ def from_data(data: object, depth: int = 0) -> Tree:
     if not isinstance(data, dict):
         raise InputError("a node of the tree must be an object with a label")
     label, suffix = data.get("label"), data.get("suffix") or ""
-    if not isinstance(label, str) or not _LABEL.fullmatch(label):
+    if not isinstance(label, str) or not is_label(label):
         raise InputError("a label must be short text without spaces, brackets or an error suffix")
     is_leaf = "word" in data
     if extra := data.keys() - (_LEAF_KEYS if is_leaf else _PHRASE_KEYS):

@@ -2,27 +2,22 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from itertools import groupby
 from typing import NamedTuple
 
 from treebank.formats.escapes import escaper, unescape
 from treebank.formats.sources import OnFault, stop
 from treebank.formats.text import paragraphs, within_limit
 from treebank.syntax import marks
+from treebank.syntax.edits import edits_of
 from treebank.syntax.errors import InputError
-from treebank.syntax.tree import EMPTY_TAG, Tree
+from treebank.syntax.tree import Tree
 
 _EDIT = re.compile(r"A (-1|\d{1,9}) (-1|\d{1,9})\|\|\|(.*?)\|\|\|(.*)\|\|\|.*?\|\|\|.*?\|\|\|(\d+)")
 _UNCORRECTED = ("noop", "UNK", "Um")  # types whose edit changes nothing
+_LINE = "A {} {}|||{}|||{}|||REQUIRED|||-NONE-|||0\n"
+_OPERATIONS = {"D": "M", "X": "U"}  # ERRANT's: missing, unnecessary, and else replacement
 _escape = escaper(r"\s|")
-
-
-class Edit(NamedTuple):
-    """Replaces the tokens from `start` up to `end`."""
-
-    start: int
-    end: int
-    kind: str
-    tokens: list[str]
 
 
 class Entry(NamedTuple):
@@ -32,44 +27,16 @@ class Entry(NamedTuple):
     annotators: list[str]
 
 
-def edits_of(tree: Tree) -> list[Edit]:
-    """An edit for each mark. A broken token is one edit, as are neighbouring missing tokens."""
-    edits: list[Edit] = []
-    at = 0
-    for before, leaf in _leaves_with_sisters(tree):
-        if leaf.label == EMPTY_TAG:
-            continue
-        if leaf.suffix == "D":
-            if not edits or edits[-1].start != at:
-                edits.append(Edit(at, at, "M:D", []))
-            edits[-1].tokens.append(str(leaf.word))
-            continue
-        at += 1
-        if marks.continues_group(leaf, before):
-            edits[-1] = edits[-1]._replace(end=at)
-        elif leaf.suffix:
-            tokens = marks.tokens(marks.corrected(leaf))
-            edits.append(Edit(at - 1, at, f"{'R' if tokens else 'U'}:{leaf.suffix}", tokens))
-    return edits
-
-
-def _leaves_with_sisters(
-    node: Tree, before: Tree | None = None
-) -> Iterator[tuple[Tree | None, Tree]]:
-    if node.word is not None:
-        yield before, node
-    for sister, child in zip((None, *node.children), node.children, strict=False):
-        yield from _leaves_with_sisters(child, sister)
-
-
 def write_sentence(tree: Tree) -> str:
-    marked = any(leaf.suffix for leaf in tree.leaves())
+    """An edit for each mark. A broken token is one edit, as are neighbouring missing tokens."""
     lines = [f"S {' '.join(map(_escape, marks.tokens(tree)))}\n"]
-    for start, end, kind, tokens in (
-        edits_of(tree) if marked else [Edit(-1, -1, "noop", ["-NONE-"])]
-    ):
-        words = " ".join(map(_escape, tokens))
-        lines.append(f"A {start} {end}|||{kind}|||{words}|||REQUIRED|||-NONE-|||0\n")
+    if not any(leaf.suffix for leaf in tree.leaves()):
+        return lines[0] + _LINE.format(-1, -1, "noop", "-NONE-")
+    marks.corrected(tree)  # raises if a corrected form is missing
+    marked = (edit for edit in edits_of(tree) if edit.suffix)
+    for (start, end, suffix), edits in groupby(marked, key=lambda edit: edit[:3]):
+        forms = " ".join(_escape(edit.form) for edit in edits)
+        lines.append(_LINE.format(start, end, f"{_OPERATIONS.get(suffix, 'R')}:{suffix}", forms))
     return "".join(lines)
 
 

@@ -19,7 +19,7 @@ from treebank.syntax.errors import InputError
 MAX_LINE = 16_000_000  # characters
 MAX_MEMBERS = 20_000
 _BLOCK = 1 << 16
-_DAMAGE = (gzip.BadGzipFile, zipfile.BadZipFile, zlib.error, EOFError)
+DAMAGE = (gzip.BadGzipFile, zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError)
 
 # Told of a fault that spoils one record only. If it returns, reading goes on with the next.
 OnFault = Callable[[InputError], None]
@@ -61,7 +61,7 @@ class File(NamedTuple):
                 stream.seek(0)
                 read = gzip.GzipFile(fileobj=stream).read if zipped else stream.read
                 yield from iter(partial(read, _BLOCK), b"")
-        except _DAMAGE as error:
+        except DAMAGE as error:
             raise InputError(f"it cannot be unpacked: {error}", source=self.name) from error
 
     def lines(self) -> Iterator[str]:
@@ -98,7 +98,7 @@ def members(archive: File, stack: ExitStack) -> list[File]:
     """The files in a zip, by name, without the hidden ones that macOS and Windows add."""
     try:
         packed = stack.enter_context(zipfile.ZipFile(stack.enter_context(archive.open())))
-    except (zipfile.BadZipFile, NotImplementedError, ValueError) as error:
+    except DAMAGE as error:
         raise InputError(f"it cannot be unpacked: {error}", source=archive.name) from error
     entries = [entry for entry in packed.infolist() if not _is_clutter(entry)]
     if len(entries) > MAX_MEMBERS:

@@ -1,8 +1,21 @@
-"""Tables for spreadsheets."""
+"""Tables as CSV and TSV, and the header of any table."""
 
 import csv
 import io
-from collections.abc import Iterable, Iterator
+import re
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from itertools import islice
+
+from treebank.formats.sources import MAX_LINE, Readable
+from treebank.syntax.errors import InputError
+
+Row = tuple[int, list[str]]  # its cells, after the number of its line
+HEADER_ROWS = 30  # a title or notes may stand above the header
+_DELIMITERS = {"\t": "tabs", ";": "semicolons", ",": "commas", "|": "bars"}
+_DECLARED = re.compile(r'"?sep=(.)"?\s*', re.IGNORECASE)
+
+csv.field_size_limit(MAX_LINE)
 
 
 def csv_lines(rows: Iterable[Iterable[object]]) -> Iterator[str]:
@@ -15,5 +28,68 @@ def csv_lines(rows: Iterable[Iterable[object]]) -> Iterator[str]:
 
 
 def _as_text(cell: object) -> object:
-    risky = isinstance(cell, str) and cell.lstrip().startswith(("=", "+", "-", "@"))
-    return f"'{cell}" if risky else cell
+    return f"'{cell}" if isinstance(cell, str) and _is_risky(cell) else cell
+
+
+def _is_risky(cell: str) -> bool:
+    return cell.lstrip().startswith(("=", "+", "-", "@"))
+
+
+def unguarded(cell: str) -> str:
+    """A cell that `csv_lines` wrote, as it was before."""
+    return cell[1:] if cell[:1] == "'" and _is_risky(cell[1:]) else cell
+
+
+def read_rows(source: Readable, is_wanted: Callable[[str], bool]) -> tuple[str, Iterator[Row]]:
+    """What parts the cells, in words, and the rows.
+
+    Unless a `sep=` line names it, the delimiter is the one that gives the best header.
+    """
+    opening = list(islice(source.lines(), HEADER_ROWS))
+    declared = _DECLARED.fullmatch(opening[0]) if opening else None
+
+    def merit(delimiter: str) -> tuple[bool, int, int]:
+        rows = list(enumerate(csv.reader(opening, delimiter=delimiter)))
+        at, header = find_header(rows, is_wanted)
+        return any(map(is_wanted, header)), -at if len(header) > 1 else -HEADER_ROWS, len(header)
+
+    usual = "\t" if ".tsv" in source.name.lower() else ","
+    delimiter = declared[1] if declared else max([usual, *_DELIMITERS], key=merit)
+    quoted = True
+    if delimiter == "\t":  # scripts write TSV in which a quotation mark is a mark like any other
+        try:
+            deque(_rows(source, delimiter, quoted=True), maxlen=0)
+        except InputError:
+            quoted = False
+    rows = _rows(source, delimiter, quoted=quoted)
+    return _DELIMITERS.get(delimiter, f"“{delimiter}”"), islice(rows, bool(declared), None)
+
+
+def _rows(source: Readable, delimiter: str, *, quoted: bool) -> Iterator[Row]:
+    reader = csv.reader(
+        ("\n" if _DECLARED.fullmatch(line) else f"{line}\n" for line in source.lines()),
+        delimiter=delimiter,
+        quoting=csv.QUOTE_MINIMAL if quoted else csv.QUOTE_NONE,
+        skipinitialspace=quoted and delimiter != " ",
+        strict=True,
+    )
+    line = 1
+    try:
+        for cells in reader:
+            yield line, cells
+            line = reader.line_num + 1
+    except csv.Error as error:
+        cause = (
+            "a cell opens with a quotation mark, but does not end with one. Inside a quoted cell,"
+            " a quotation mark is written twice"
+        )
+        raise InputError(cause, source=source.name, line=line) from error
+
+
+def find_header(rows: list[Row], is_wanted: Callable[[str], bool]) -> Row:
+    """The first row that names the wanted column, or else the first of the fullest."""
+    widths = [sum(bool(cell.strip()) for cell in cells) for _, cells in rows]
+    naming = [(row, n) for row, n in zip(rows, widths, strict=True) if any(map(is_wanted, row[1]))]
+    candidates = naming or list(zip(rows, widths, strict=True))
+    wide = (row for row, width in candidates if 2 * width > max(widths))
+    return next(wide, candidates[0][0] if candidates else (0, []))

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from itertools import groupby
+from itertools import chain
 
 import webencodings
 
@@ -13,6 +13,7 @@ from treebank.syntax.tree import MAX_TOKENS
 _BINARY = re.compile("[\0\ud800-\udfff]")
 _LINE_END = re.compile(r"\r\n?|\n")
 _PIECE, _LONGEST_PIECE = 20_000, 1_000_000  # characters
+_MOST_LINES = 100_000
 _SPACING = re.compile("[ \t]+")
 _VISIBLE = re.compile(r"[^\s\u00ad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff]")
 
@@ -70,12 +71,17 @@ def one_line(text: str) -> str:
 
 def paragraphs(lines: Iterable[str]) -> Iterator[tuple[int, list[str]]]:
     """Each run of lines that are not blank, with the number of its first."""
-    number = 1
-    for blank, run in groupby(lines, key=lambda line: not line.strip()):
-        found = list(run)
-        if not blank:
-            yield number, found
-        number += len(found)
+    run: list[str] = []
+    for number, line in enumerate(chain(lines, [""]), 1):
+        blank = not line.strip()
+        if run and blank:
+            yield number - len(run), run
+            run = []
+        elif len(run) == _MOST_LINES:
+            cause = f"there is no blank line to end a sentence in {_MOST_LINES:,} lines"
+            raise InputError(cause, line=number)
+        elif not blank:
+            run.append(line)
 
 
 def stretches_of(lines: Iterable[str]) -> Iterator[tuple[int, str]]:

@@ -1,6 +1,6 @@
 """Files of trees in any format: the one place that chooses a reader or a writer."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import pairwise
 from typing import Any, NamedTuple
 
@@ -71,6 +71,7 @@ class Record(NamedTuple):
     trees: list[Tree]
     fields: Fields
     blank: bool = False
+    corrected_texts: Sequence[str] = ()  # for each tree, if it was read with `Corrections`
 
 
 class Corrections(NamedTuple):
@@ -159,11 +160,12 @@ def _corrected(source: Readable, corrections: Corrections, on_fault: OnFault) ->
     for record in _records(source, stop):  # after a tree that cannot be read, no line is sure
         if by_line and not record.trees:
             next(lines, None)
-        found = []
+        found, texts = [], []
         for tree in record.trees:
             number, line = next(lines, (0, ""))
             try:
                 found.append(with_corrections(tree, line, corrections.tokenise(line)))
+                texts.append(line)
             except InputError as error:
                 cause = (
                     f"{error.cause} ({other.name}, line {number})"
@@ -171,7 +173,7 @@ def _corrected(source: Readable, corrections: Corrections, on_fault: OnFault) ->
                     else f"{other.name} has no line for this tree"
                 )
                 on_fault(InputError(cause, source=source.name, line=record.line))
-        yield record._replace(trees=found)
+        yield record._replace(trees=found, corrected_texts=texts)
     for number, line in lines:
         if line.strip():
             cause = f"{source.name} has no tree for this line"

@@ -1,8 +1,11 @@
 """Print the trees of a bracket, JSON Lines or TIGER-XML file in another format or view."""
 
 from argparse import ArgumentParser, Namespace
+from collections.abc import Iterator
 
 from treebank.formats import trees
+from treebank.syntax.errors import InputError
+from treebank.syntax.tree import Tree
 from treemend.commands import (
     add_tree_arguments,
     open_source,
@@ -21,9 +24,17 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(options: Namespace) -> None:
     source = open_source(options.file)
     records = trees.read(source, options.view, read_corrections(options))
-    sentences = (
-        (tree, record.fields)
-        for record in trees.without_spacing(records, source)
-        for tree in record.trees or (None,)
-    )
-    print_whole(trees.write(options.to, with_progress(sentences)))
+    writing = 0  # the line of the tree that the writer has in hand
+
+    def sentences() -> Iterator[tuple[Tree | None, trees.Fields]]:
+        nonlocal writing
+        for record in trees.without_spacing(records, source):
+            writing = record.line
+            yield from ((tree, record.fields) for tree in record.trees or (None,))
+
+    try:
+        print_whole(trees.write(options.to, with_progress(sentences())))
+    except InputError as error:
+        if error.source:
+            raise
+        raise InputError(error.cause, source=source.name, line=writing) from error

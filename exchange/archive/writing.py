@@ -1,0 +1,152 @@
+"""Writes a project's archive, a few hundred sentences at a time."""
+
+import zlib
+from array import array
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+import msgspec
+from django.core.exceptions import PermissionDenied
+from django.db import transaction
+from django.db.models import Count, Max, Sum
+
+from annotation import gold
+from annotation.blindness import hidden_from
+from annotation.models import Annotation, Note, Revision
+from exchange.archive import layout
+from exchange.archive.layout import OF_A_SENTENCE, Table
+from exchange.people import SIGN
+from parsing.models import ParserModel
+from treebank.models import DocumentText, Member, Project, Sentence, User
+from treebank.syntax.errors import InputError
+
+ENDING = ".treemend.jsonl.gz"
+_BATCH = 300
+_CHANGED = "the project’s texts or people changed while it was being archived: try again"
+Row = dict[str, Any]
+
+
+def archive_for(lead: Member) -> Iterator[bytes]:
+    if lead.project.sentences.filter(hidden_from(lead)).exists():
+        raise PermissionDenied(
+            "An archive holds everyone’s work, also on sentences that you have yet to annotate."
+            " Finish those, or ask a lead who does not annotate."
+        )
+    return archive(lead.project)
+
+
+def archive(project: Project) -> Iterator[bytes]:
+    """The same project always gives the same bytes."""
+    if unfinished := project.documents.filter(sentence_count=None).first():
+        raise InputError(f"“{unfinished.name}” is not yet stored: wait for it, or delete it")
+    packer = zlib.compressobj(3, wbits=31)  # as gzip, with no date
+    for line in _lines(project):
+        if packed := packer.compress(msgspec.json.encode(line) + b"\n"):
+            yield packed
+    yield packer.flush()
+
+
+def _names(project: Project) -> dict[int, str]:
+    """A stand-in goes by its person's name again, unless someone else here has that."""
+    ids = {
+        *project.members.values_list("user", flat=True),
+        *project.annotations.values_list("annotator", flat=True).distinct(),
+    }
+    for model in Revision, Note:
+        written = model.objects.filter(annotation__project=project).order_by()
+        ids.update(written.values_list("author", flat=True).distinct())
+    names: dict[int, str] = {}
+    for user in sorted(User.objects.filter(pk__in=ids - {None}), key=lambda one: len(one.username)):
+        own = user.username.removesuffix(SIGN)
+        names[user.pk] = user.username if own in names.values() else own
+    return names
+
+
+def _size(project: Project) -> dict[str, int]:
+    documents = project.documents.aggregate(n=Count("pk"), size=Sum("sentence_count"))
+    return documents | Sentence._base_manager.filter(project=project).aggregate(last=Max("pk"))
+
+
+def _lines(project: Project) -> Iterator[Any]:
+    size, names = _size(project), _names(project)
+    (settings,) = _values(layout.PROJECT, Project.objects.filter(pk=project.pk))
+    members = [
+        _shaped(layout.MEMBERS, row, {User: names})
+        for row in _values(layout.MEMBERS, project.members)
+    ]
+    members.sort(key=lambda member: member.user)
+    yield layout.Header(
+        layout.VERSION, sorted(names.values()), _shaped(layout.PROJECT, settings, {}), members
+    )
+
+    documents = _values(layout.DOCUMENT, project.documents)
+    everything = Sentence._base_manager.filter(project=project, document__deleting=False)
+    ordered = everything.order_by("document_id", "number", "pk").values_list("pk", flat=True)
+    ids = array("q", ordered.iterator())
+    sentences = (
+        one for at in range(0, len(ids), _BATCH) for one in _sentences(ids[at : at + _BATCH], names)
+    )
+    waiting = next(sentences, None)
+    for document in documents:
+        text = DocumentText.objects.filter(pk=document["pk"]).values_list("text", flat=True).first()
+        yield layout.DocumentLine(_shaped(layout.DOCUMENT, document, {}), text)
+        while waiting and waiting[0] == document["pk"]:
+            yield waiting[1]
+            waiting = next(sentences, None)
+    if _size(project) != size:
+        raise InputError(_CHANGED)
+    yield layout.End(len(documents), len(ids))
+
+
+def _values(table: Table, rows: Any, *more: str) -> list[Row]:
+    return list(rows.order_by("pk").values("pk", *(field.name for field in table.fields), *more))
+
+
+def _shaped(table: Table, row: Row, links: dict[Any, Any]) -> Any:
+    """`links` gives, for each model, what stands in the archive for each of its keys."""
+    try:
+        return table.shape(
+            *[
+                row[field.name]
+                if not field.is_relation or row[field.name] is None
+                else links[field.related_model][row[field.name]]
+                for field in table.fields
+            ]
+        )
+    except KeyError as error:
+        raise InputError(_CHANGED) from error
+
+
+def _sentences(ids: Sequence[int], names: dict[int, str]) -> Iterator[tuple[int, Any]]:
+    """Each sentence's line, after the id of its document."""
+    parts: dict[int, dict[str, list[Row]]] = defaultdict(lambda: defaultdict(list))
+    with transaction.atomic():
+        gold.lock_sentences(ids)  # so that each sentence's rows are of one moment
+        found = _values(layout.SENTENCE, Sentence._base_manager.filter(pk__in=ids), "document")
+        for name, table in OF_A_SENTENCE.items():
+            rows = table.model.objects.filter(**{f"{table.sentence}__in": ids})
+            for row in _values(table, rows, table.sentence):
+                parts[row[table.sentence]][name].append(row)
+    for sentence in sorted(found, key=lambda row: (row["document"], row["number"], row["pk"])):
+        own = parts[sentence["pk"]]
+        own["parses"] = _starting_parses(own["parses"])
+        links = {
+            User: names,
+            ParserModel: defaultdict(lambda: True),
+            Annotation: {row["pk"]: at for at, row in enumerate(own["annotations"])},
+            Revision: {row["pk"]: at for at, row in enumerate(own["revisions"])},
+        }
+        lists = (
+            [_shaped(table, row, links) for row in own[name]]
+            for name, table in OF_A_SENTENCE.items()
+        )
+        yield (
+            sentence["document"],
+            layout.SentenceLine(_shaped(layout.SENTENCE, sentence, {}), *lists),
+        )
+
+
+def _starting_parses(parses: list[Row]) -> list[Row]:
+    """The one that an annotator would be given: the imported one, or else the latest."""
+    return ([row for row in parses if row["model"] is None] or parses)[-1:]

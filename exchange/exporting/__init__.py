@@ -1,0 +1,1 @@
+"""Submitted trees as files. Drafts and untouched parses are never exported."""

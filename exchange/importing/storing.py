@@ -1,0 +1,144 @@
+"""Stores a few hundred checked records. The caller's transaction makes that all or nothing."""
+
+from collections.abc import Iterator
+from typing import IO
+
+from annotation import bulk, gold
+from annotation.models import Revision
+from exchange.importing import staged
+from exchange.importing.choices import START
+from exchange.importing.marking import Corrected, marked_trees
+from exchange.importing.matching import surroundings
+from exchange.models import Fault, Import
+from parsing import parsers
+from parsing.models import Parse
+from treebank.models import Document, DocumentText, Sentence
+from treebank.syntax.tree import Tree
+
+RECORDS = 400
+MARKED_RECORDS = 100  # these need the parser
+SURE = 1.0
+
+
+class Portion:
+    """The next records of an import. Making one does the slow work, and needs no lock."""
+
+    def __init__(self, batch: Import, lines: IO[bytes]) -> None:
+        self.batch, self.project = batch, batch.project
+        self.records: list[staged.Record] = []
+        corrected: list[Corrected] = []
+        start = lines.tell()
+        for line in iter(lines.readline, b""):
+            self.records.append(record := staged.read(line))
+            corrected += _corrections(record)
+            full = len(self.records) == RECORDS or lines.tell() - start > 1 << 22
+            if full or len(corrected) == MARKED_RECORDS:
+                break
+        trees = marked_trees(self.project, corrected) if corrected else []
+        self.marked = {id(work): tree for (_, _, work), tree in zip(corrected, trees, strict=True)}
+        self.parser = parsers.parser_of(parsers.in_use(self.project)).name if trees else ""
+
+    def store(self) -> int:
+        """Gives the number of sentences dealt with."""
+        batch = self.batch
+        document = self.project.documents.filter(pk=batch.document_id or 0).first()
+        new: list[tuple[Sentence, staged.Work | None]] = []
+        texts, finished = [], []
+        for record in self.records:
+            if isinstance(record, staged.NewSentence) and document:
+                new.append((self._sentence(document, record), record.work))
+            elif isinstance(record, staged.NewDocument):
+                if document := self._document(record):
+                    texts.append(DocumentText(document=document, text=record.text))
+            elif isinstance(record, staged.EndOfDocument) and document:
+                document.sentence_count = record.sentences
+                finished.append(document)
+                document = None
+        batch.document = document
+        DocumentText.objects.bulk_create(texts)
+        Sentence.objects.bulk_create(sentence for sentence, _ in new)
+        attached = [record for record in self.records if isinstance(record, staged.Attached)]
+        self._store_work([(one.pk, work) for one, work in new if work] + [*self._free(attached)])
+        Document.objects.bulk_update(finished, ["sentence_count"])
+        # Only now can annotators be given the sentences of these documents.
+        ready = Sentence.objects.filter(document__in=finished, parses__isnull=False, sureness=None)
+        ready.update(sureness=SURE)
+        return len(attached) + sum(isinstance(one, staged.NewSentence) for one in self.records)
+
+    def _document(self, record: staged.NewDocument) -> Document | None:
+        if same := Document._base_manager.filter(
+            project=self.project, digest=record.digest
+        ).first():
+            cause = f"the text of “{record.name}” was added meanwhile, as “{same.name}”"
+            Fault.objects.create(batch=self.batch, file=record.file, cause=cause)
+            return None
+        return self.project.documents.create(
+            name=record.name, digest=record.digest, metadata=record.metadata
+        )
+
+    def _sentence(self, document: Document, record: staged.NewSentence) -> Sentence:
+        return Sentence(
+            project_id=self.project.pk,
+            document_id=document.pk,
+            number=record.number,
+            start=record.start,
+            text=record.text,
+            offsets=record.offsets,
+            metadata=record.metadata,
+        )
+
+    def _free(self, attached: list[staged.Attached]) -> Iterator[tuple[int, staged.Work]]:
+        """Those whose sentences are still as the check saw them."""
+        gold.lock_sentences([record.sentence_id for record in attached])
+        batch, starts = self.batch, []
+        for record, tokens, holder in surroundings(
+            attached, batch.options["trees_as"], batch.annotator_id
+        ):
+            if tokens != record.tokens or holder.in_hand or holder.pk != record.seen:
+                cause = "someone changed this sentence or its tree after the preview"
+                Fault.objects.create(batch=batch, file=record.file, line=record.line, cause=cause)
+                continue
+            starts += [record.sentence_id] * self._is_start(record.work)
+            yield record.sentence_id, record.work
+        Parse.objects.filter(sentence__in=starts, model=None).delete()
+        Sentence.objects.filter(pk__in=starts).update(sureness=SURE)
+
+    def _is_start(self, work: staged.Work) -> bool:
+        """A parser's tree never comes in as anyone's annotation."""
+        return work.tree is None or self.batch.options["trees_as"] == START
+
+    def _store_work(self, works: list[tuple[int, staged.Work]]) -> None:
+        batch = self.batch
+        Parse.objects.bulk_create(
+            Parse(
+                sentence_id=pk,
+                parser=f"imported from {batch.title}" if work.tree else self.parser,
+                tree=self._tree(work),
+                corrected_text=work.corrected_text,
+            )
+            for pk, work in works
+            if self._is_start(work)
+        )
+        entries = [
+            bulk.Entry(pk, self._tree(work), work.corrected_text)
+            for pk, work in works
+            if not self._is_start(work)
+        ]
+        if entries:
+            bulk.submit_many(
+                self.project,
+                entries,
+                annotator_id=batch.annotator_id,
+                author_id=batch.author_id,
+                origin=Revision.Origin.IMPORT,
+            )
+
+    def _tree(self, work: staged.Work) -> Tree:
+        return work.tree or self.marked[id(work)]
+
+
+def _corrections(record: staged.Record) -> Iterator[Corrected]:
+    if isinstance(record, staged.Attached) and not record.work.tree:
+        yield record.tokens, "", record.work
+    elif isinstance(record, staged.NewSentence) and record.work and not record.work.tree:
+        yield [record.text[start:end] for start, end in record.offsets], record.text, record.work
