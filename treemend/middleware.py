@@ -8,6 +8,7 @@ from rest_framework.response import Response
 from rest_framework.views import exception_handler
 
 from treebank.syntax.errors import InputError
+from treebank.versions import ConflictError
 
 _POLICY = "default-src 'self'; img-src 'self' data: blob:; base-uri 'none'; form-action 'self'"
 Handler = Callable[[HttpRequest], HttpResponse]
@@ -27,5 +28,7 @@ def api_error(error: Exception, context: dict[str, Any]) -> Response | None:
     if isinstance(error, RecursionError):
         error = InputError("the JSON is nested too deeply")
     if isinstance(error, InputError):
-        return Response({"detail": error.sentence}, 400)
+        return Response(
+            {"detail": error.sentence}, 409 if isinstance(error, ConflictError) else 400
+        )
     return exception_handler(error, context)

@@ -57,6 +57,7 @@ INSTALLED_APPS = [
     "treebank",
     "parsing",
     "annotation",
+    "annotation.recutting",
     "scores",
     "search",
     "exchange",
@@ -138,12 +139,14 @@ REST_FRAMEWORK = {
     "EXCEPTION_HANDLER": "treemend.middleware.api_error",
 }
 
-SPECTACULAR_SETTINGS = {"APPEND_COMPONENTS": {"schemas": {"Tree": {"type": "object"}}}}
+SPECTACULAR_SETTINGS = {
+    "APPEND_COMPONENTS": {"schemas": {"Tree": {"type": "object"}, "Error": {"type": "object"}}}
+}
 
 REDIS_URL = os.environ.get("REDIS_URL", "")
 CELERY_BROKER_URL = REDIS_URL or f"sqla+sqlite:///{DATA / 'queue.sqlite3'}"
 CELERY_BROKER_TRANSPORT_OPTIONS = (
-    {"socket_connect_timeout": 1, "max_retries": 0} if REDIS_URL else {}
+    {"socket_connect_timeout": 1, "max_retries": 0} if REDIS_URL else {"polling_interval": 0.2}
 )
 CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None

@@ -16,6 +16,7 @@ urlpatterns = [
     path("", include("treebank.urls")),
     path("", include("annotation.urls")),
     path("", include("annotation.assist.urls")),
+    path("", include("annotation.recutting.urls")),
     path("", include("scores.urls")),
     path("", include("search.urls")),
     path("", include("exchange.urls")),

@@ -1,0 +1,188 @@
+"""The three corrections. The document's text never changes, and a sentence keeps its id."""
+
+import re
+from collections.abc import Sequence
+
+from django.db import transaction
+from django.db.models import F
+from django.db.models.functions import Substr
+
+from annotation import gold
+from annotation.models import Status
+from annotation.recutting.carrying import Before, Recut, Work
+from jobs.models import Job
+from treebank import projects
+from treebank.documents import IMPORT
+from treebank.formats.text import offsets_in, within_limit
+from treebank.models import Document, DocumentText, Member, Sentence
+from treebank.syntax import marks, recut
+from treebank.syntax.errors import InputError
+from treebank.versions import ConflictError, version_of
+
+_BREAKING_SPACE = re.compile(r"[^\S\u00a0\u2007\u202f]")
+_ASIDE = 10**9  # numbers move through here, as no two may be the same even for a moment
+
+
+def neighbour(sentence: Sentence, step: int) -> Sentence | None:
+    return sentence.document.sentences.filter(number=sentence.number + step).first()
+
+
+def version(sentence: Sentence) -> str:
+    """It changes with the sentence's tokens, and when another sentence comes to follow it."""
+    following = neighbour(sentence, 1)
+    return version_of([sentence.offsets, following and following.pk])
+
+
+def can_be_inside_a_token(gap: str) -> bool:
+    return not gap.strip() and not _BREAKING_SPACE.search(gap)
+
+
+@transaction.atomic
+def retokenise(lead: Member, sentence: Sentence, *, seen: str, tokens: Sequence[str]) -> None:
+    _hold(lead, sentence, seen)
+    old, offsets = sentence.tokens, offsets_in(sentence.text, within_limit(list(tokens)))
+    if offsets is None or recut.letters("".join(tokens)) != recut.letters("".join(old)):
+        raise InputError("the tokens must spell the sentence as it stands")
+    for token in set(tokens).difference(old):
+        if not token or token != token.strip() or _BREAKING_SPACE.search(token):
+            raise InputError("a token cannot be empty or hold a space: mark such a fault instead")
+    if list(tokens) == old:
+        raise InputError("these are the tokens that it has")
+    before = Before(sentence)
+    sentence.offsets = offsets
+    sentence.save(update_fields=["offsets"])
+
+    def carry(works: Sequence[Work]) -> list[Work]:
+        return [Work(recut.retokenise(tree, tokens), text) for tree, text in works]
+
+    Recut(lead, [before], [sentence], carry, "This sentence’s tokens were corrected.").run()
+
+
+@transaction.atomic
+def split(lead: Member, sentence: Sentence, *, seen: str, after: int) -> Sentence:
+    """Make a new sentence of all but the first `after` tokens. It is in the overlap if they are."""
+    _hold(lead, sentence, seen)
+    if not 0 < after < len(sentence.offsets):
+        raise InputError("a sentence can only be split between two of its tokens")
+    before, origin = Before(sentence), sentence.offsets[after][0]
+    _renumber(sentence, 1)
+    shared = ("project", "document", "metadata", "lot", "shuffle", "in_overlap", "overlap_fixed")
+    second = Sentence.objects.create(
+        number=sentence.number + 1,
+        start=sentence.start + origin,
+        text=sentence.text[origin:],
+        offsets=[(start - origin, end - origin) for start, end in sentence.offsets[after:]],
+        **{field: getattr(sentence, field) for field in shared},
+    )
+    sentence.offsets = sentence.offsets[:after]
+    sentence.text = sentence.text[: sentence.offsets[-1][1]]
+    sentence.save(update_fields=["text", "offsets"])
+
+    def carry(works: Sequence[Work]) -> Sequence[Work]:
+        return _halves(works[0], after)
+
+    Recut(lead, [before], [sentence, second], carry, "A sentence was split in two here.").run()
+    return second
+
+
+@transaction.atomic
+def join(lead: Member, sentence: Sentence, *, seen: str) -> None:
+    """Add the next sentence to this one, which is then in the overlap if either was."""
+    _hold(lead, sentence, seen)
+    second = neighbour(sentence, 1)
+    if second is None:
+        raise InputError("this is the last sentence of its text")
+    gold.lock_sentences([second.pk])
+    second.refresh_from_db()
+    within_limit(sentence.tokens + second.tokens)
+    before, gap = [Before(sentence), Before(second)], _between(sentence, second)
+    origin = len(sentence.text) + len(gap)
+    sentence.text += gap + second.text
+    sentence.offsets += [(start + origin, end + origin) for start, end in second.offsets]
+    sentence.metadata = second.metadata | sentence.metadata
+    sentence.lot = min(sentence.lot, second.lot)
+    sentence.in_overlap |= second.in_overlap
+    sentence.overlap_fixed |= second.overlap_fixed
+    sentence.save()
+    _retire(second)
+    _renumber(sentence, -1)
+
+    def carry(works: Sequence[Work]) -> list[Work]:
+        return [_joined(*works, lead.project.scheme.sentence_label, " " if gap else "")]
+
+    Recut(lead, before, [sentence], carry, "Two sentences were joined into this one.").run()
+
+
+def carry_unsaved(unsaved: Work, current: Work, sentence_label: str) -> Work | None:
+    """An editor's work on a sentence as it was, fitted to the tokens of `current`, which also
+    supplies the part that a join has added. None if it is work on some other text."""
+    tokens = marks.tokens(current.tree)
+    had, has = (recut.letters("".join(marks.tokens(work.tree))) for work in (unsaved, current))
+    if not had or not (had.startswith(has) or has.startswith(had)):
+        return None
+    if len(had) > len(has):
+        unsaved = _cut_at(unsaved, len(has))[0]
+    elif len(had) < len(has):
+        unsaved = _joined(unsaved, _cut_at(current, len(had))[1], sentence_label, " ")
+    return unsaved._replace(tree=recut.retokenise(unsaved.tree, tokens))
+
+
+def _cut_at(work: Work, letters: int) -> Sequence[Work]:
+    """The two parts of a tree, cut after so many characters, inside a token if need be."""
+    tokens, left = [], letters
+    for token in map(recut.letters, marks.tokens(work.tree)):
+        tokens += [token[:left], token[left:]] if 0 < left < len(token) else [token]
+        left -= len(token)
+    count = next(at for at in range(len(tokens)) if len("".join(tokens[:at])) == letters)
+    return _halves(work._replace(tree=recut.retokenise(work.tree, tokens)), count)
+
+
+def _halves(work: Work, count: int) -> Sequence[Work]:
+    trees = recut.split(work.tree, count)
+    return list(map(Work, trees, recut.split_text(work.corrected_text, *trees)))
+
+
+def _joined(first: Work, second: Work, sentence_label: str, space: str) -> Work:
+    text = (first.corrected_text + space + second.corrected_text).strip()
+    return Work(recut.join(first.tree, second.tree, sentence_label), text)
+
+
+def _hold(lead: Member, sentence: Sentence, seen: str) -> None:
+    projects.lock(lead.project)
+    gold.lock_sentences([sentence.pk])
+    sentence.refresh_from_db()
+    sentence.project = lead.project
+    if sentence.retired or version(sentence) != seen:
+        raise ConflictError("this sentence has been corrected meanwhile, so nothing was changed")
+    parsing = Job.objects.filter(kind=IMPORT, subject=sentence.document_id)
+    if sentence.document.sentence_count is None or parsing.exclude(state=Job.State.DONE).exists():
+        raise InputError("this text is still being parsed: correct it once that is done")
+
+
+def _between(first: Sentence, second: Sentence) -> str:
+    end = first.start + len(first.text)
+    body = DocumentText.objects.filter(document=first.document_id)
+    gap: str = body.values_list(Substr("text", end + 1, second.start - end), flat=True).get()
+    if offsets_in(gap, []) is None:
+        raise InputError("other text stands between these two sentences")
+    return gap
+
+
+def _retire(sentence: Sentence) -> None:
+    """Its revisions and first submissions stay, for its history and the counts made from them."""
+    sentence.annotations.update(
+        status=Status.WITHDRAWN, submission=None, lease_until=None, flagged=False
+    )
+    sentence.parses.all().delete()
+    gold.changed(sentence)
+    Sentence.objects.filter(pk=sentence.pk).update(retired=True, taken=0)
+
+
+def _renumber(sentence: Sentence, step: int) -> None:
+    """Move all later sentences of its document, which gains or loses one."""
+    sentences = sentence.document.sentences
+    sentences.filter(number__gt=sentence.number).update(number=F("number") + _ASIDE)
+    sentences.filter(number__gt=_ASIDE).update(number=F("number") - (_ASIDE - step))
+    Document.objects.filter(pk=sentence.document_id).update(
+        sentence_count=F("sentence_count") + step
+    )
