@@ -1,6 +1,7 @@
 """Checks all of an archive, which anyone may have written, before any of it is stored."""
 
 import re
+from collections import Counter
 from collections.abc import Callable, Iterator
 from itertools import pairwise
 from typing import IO, Any
@@ -9,7 +10,7 @@ import msgspec
 
 from annotation.models import Annotation, Revision, Status
 from exchange import people
-from exchange.archive import layout
+from exchange.archive import extras, layout
 from exchange.archive.layout import OF_A_SENTENCE
 from exchange.importing import files
 from exchange.importing.preview import Preview
@@ -19,7 +20,7 @@ from treebank.documents import digest_of
 from treebank.fields import TreeField
 from treebank.formats.jsonl import from_data, to_data
 from treebank.formats.sources import File
-from treebank.models import Member, User
+from treebank.models import Member, Sentence, User
 from treebank.syntax.checks import check_draft
 from treebank.syntax.errors import InputError
 from treebank.syntax.scheme import Scheme
@@ -93,6 +94,7 @@ class Check:
         self.digests: set[str] = set()
         self.text: str | None = None  # of the document that the sentences belong to
         self.number = self.sentences = 0
+        self.rows: Counter[Any] = Counter()
 
     def run(self) -> None:
         (file,), _ = files.kept(self.batch)
@@ -102,27 +104,29 @@ class Check:
             self.people = set(header_of(file, "").people)
             for number, line in enumerate(file.lines(), 1):
                 _require(not ended, "it goes on after its end")
-                ended = number > 1 and self._check(_decoded(line))
+                ended = number > 1 and self._check(_decoded(line), number)
                 self.output.write(line.encode() + b"\n")
             _require(ended, "its end is missing, so it was not saved whole")
         except InputError as error:
-            self.preview.refusal = InputError(
-                error.cause, source=file.name, line=error.line or number
-            ).sentence
+            self.preview.refusal = InputError(error.cause, line=error.line or number).sentence
         except files.TooMuchError as error:
             self.preview.refusal = str(error)
         self.preview.counts = {"documents": len(self.digests), "sentences": self.sentences}
 
-    def _check(self, line: Any) -> bool:
+    def _check(self, line: Any, number: int) -> bool:
         """Is it the end?"""
         if isinstance(line, layout.SentenceLine):
             self._check_sentence(line)
         elif isinstance(line, layout.DocumentLine):
+            _require(not self.rows, "its lines are out of order")
             _require((digest := digest_of(line.text)) not in self.digests, "a text is there twice")
             self.digests.add(digest)
             self.text, self.number = line.text, 0
+        elif isinstance(line, layout.Rows):
+            self.text, self.rows[Sentence] = None, self.sentences
+            extras.check(line, self.rows)
         else:
-            _require(line == layout.End(len(self.digests), self.sentences), "lines are missing")
+            _require(line == layout.End(number - 1), "lines are missing")
         return isinstance(line, layout.End)
 
     def _check_sentence(self, line: Any) -> None:

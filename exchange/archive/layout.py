@@ -1,6 +1,6 @@
 """What an archive holds. The shape of each row follows from its model's fields."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
@@ -26,19 +26,21 @@ LEFT_OUT = {
     "exchange.Import": "the log of this site's imports",
     "exchange.Fault": "belongs to an import",
     "scores": "derived",
+    "search": "the index is derived; a bulk fix travels as its revisions, without its undo",
+    "analysis": "derived",
     "treebank.Project.is_demo": "would open the project to the other site's administrators",
     "treebank.Document.deleting": "such a document is left out",
     "treebank.Document.digest": "derived",
     "treebank.Document.sentence_count": "derived",
     "annotation.Gold.scored": "derived",
 }
-_PLACE = Annotated[int, msgspec.Meta(ge=0, le=2**31 - 1)]
+PLACE = Annotated[int, msgspec.Meta(ge=0, le=2**31 - 1)]
 _METADATA = dict[Annotated[str, msgspec.Meta(min_length=1, max_length=100)], str]
 _JSON: dict[str, Any] = {
     "scheme_data": dict[str, Any],
     "metadata_keys": list[str],
     "metadata": _METADATA,
-    "offsets": Annotated[list[tuple[_PLACE, _PLACE]], msgspec.Meta(min_length=1)],
+    "offsets": Annotated[list[tuple[PLACE, PLACE]], msgspec.Meta(min_length=1)],
     "dismissed": list[str],
     "inputs": list[str],
 }
@@ -46,8 +48,8 @@ _JSON: dict[str, Any] = {
 # there was one. Links to the project, the document and the sentence follow from the line.
 _LINKS: dict[type[models.Model], Any] = {
     User: str,
-    Annotation: _PLACE,
-    Revision: _PLACE,
+    Annotation: PLACE,
+    Revision: PLACE,
     ParserModel: bool,
 }
 IMPLIED = (Project, Document, Sentence)
@@ -66,9 +68,10 @@ def _type_of(field: Field) -> Any:
         return _LINKS.get(field.related_model)
     if isinstance(field, models.JSONField):
         return _JSON.get(field.name)
+    if field.choices:
+        blank = [""] * (field.blank and field.empty_strings_allowed)
+        return Literal[tuple([value for value, _ in field.flatchoices] + blank)]
     if isinstance(field, models.CharField):
-        if field.choices:
-            return Literal[tuple([value for value, _ in field.flatchoices] + [""] * field.blank)]
         return Annotated[str, msgspec.Meta(max_length=field.max_length)]
     if isinstance(field, models.IntegerField):
         lows = [one.limit_value for one in field.validators if isinstance(one, MinValueValidator)]
@@ -81,23 +84,37 @@ def _type_of(field: Field) -> Any:
 @dataclass(frozen=True)
 class Table:
     model: Any
-    sentence: str = "sentence"  # the path from a row to its sentence
+    path: str = "sentence"  # from a row to its sentence, or in another app's table, its project
+    omit: tuple[str, ...] = ()
+    types: Mapping[Any, Any] | None = None  # in another app's table: of its links and JSON fields
+
+    def _type(self, field: Field) -> Any:
+        if self.types is not None and (field.is_relation or isinstance(field, models.JSONField)):
+            return self.types.get(field.related_model or field.name)
+        return _type_of(field)
+
+    def omits(self, field: Field) -> bool:
+        return field.name in self.omit or str(field) in LEFT_OUT
 
     @cached_property
     def fields(self) -> list[Field]:
-        return [
-            field
-            for field in self.model._meta.concrete_fields
-            if not field.auto_created and _type_of(field) and str(field) not in LEFT_OUT
-        ]
+        given = (field for field in self.model._meta.concrete_fields if not field.auto_created)
+        return [field for field in given if self._type(field) and not self.omits(field)]
 
     @cached_property
     def shape(self) -> Any:
         specs = [
-            (field.name, _type_of(field) | None if field.null else _type_of(field))
+            (field.name, self._type(field) | None if field.null else self._type(field))
             for field in self.fields
         ]
         return msgspec.defstruct(self.model.__name__, specs, forbid_unknown_fields=True)
+
+    def shaped(self, row: Mapping[str, Any], links: Mapping[Any, Any]) -> Any:
+        """`links` gives, for each model, what stands in the archive for each of its keys."""
+        values = ((field.related_model, row[field.name]) for field in self.fields)
+        return self.shape(
+            *[links[to][key] if to and key is not None else key for to, key in values]
+        )
 
     def links(self, to: type[models.Model]) -> Iterator[Field]:
         return (field for field in self.fields if field.related_model is to)
@@ -135,5 +152,6 @@ SentenceLine = _line(
     sentence=SENTENCE.shape,
     **{name: _list_of(table) for name, table in OF_A_SENTENCE.items()},
 )
-End = _line("end", documents=int, sentences=int)
-read = msgspec.json.Decoder(Header | DocumentLine | SentenceLine | End).decode
+Rows = _line("rows", table=str, rows=list[Any])  # of another app's table
+End = _line("end", lines=int)  # how many come before it
+read = msgspec.json.Decoder(Header | DocumentLine | SentenceLine | Rows | End).decode

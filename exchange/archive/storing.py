@@ -8,7 +8,7 @@ from django.db.models.functions import Coalesce
 
 from annotation.models import Annotation, Revision
 from exchange import people
-from exchange.archive import layout
+from exchange.archive import extras, layout
 from exchange.archive.layout import OF_A_SENTENCE, Table
 from exchange.models import Import
 from parsing import parsers
@@ -45,6 +45,8 @@ class Portion:
         counts = Sentence.objects.filter(document=OuterRef("pk")).order_by().values("document")
         count = Coalesce(Subquery(counts.annotate(n=Count("pk")).values("n")), 0)
         Document.objects.filter(pk__in=[pk for pk in finished if pk]).update(sentence_count=count)
+        rows = [line for line in self.lines if isinstance(line, layout.Rows)]
+        extras.store(self.project, rows, self.batch.stored + len(sentences))
         return len(sentences)
 
     def _user(self, name: str) -> int:

@@ -14,7 +14,7 @@ from django.db.models import Count, Max, Sum
 from annotation import gold
 from annotation.blindness import hidden_from
 from annotation.models import Annotation, Note, Revision
-from exchange.archive import layout
+from exchange.archive import extras, layout
 from exchange.archive.layout import OF_A_SENTENCE, Table
 from exchange.people import SIGN
 from parsing.models import ParserModel
@@ -41,10 +41,15 @@ def archive(project: Project) -> Iterator[bytes]:
     if unfinished := project.documents.filter(sentence_count=None).first():
         raise InputError(f"“{unfinished.name}” is not yet stored: wait for it, or delete it")
     packer = zlib.compressobj(3, wbits=31)  # as gzip, with no date
-    for line in _lines(project):
-        if packed := packer.compress(msgspec.json.encode(line) + b"\n"):
-            yield packed
-    yield packer.flush()
+    count = 0
+    try:
+        for line in _lines(project):
+            count += 1
+            if packed := packer.compress(msgspec.json.encode(line) + b"\n"):
+                yield packed
+    except KeyError as error:  # a person who was not there when it began
+        raise InputError(_CHANGED) from error
+    yield packer.compress(msgspec.json.encode(layout.End(count)) + b"\n") + packer.flush()
 
 
 def _names(project: Project) -> dict[int, str]:
@@ -72,12 +77,12 @@ def _lines(project: Project) -> Iterator[Any]:
     size, names = _size(project), _names(project)
     (settings,) = _values(layout.PROJECT, Project.objects.filter(pk=project.pk))
     members = [
-        _shaped(layout.MEMBERS, row, {User: names})
+        layout.MEMBERS.shaped(row, {User: names})
         for row in _values(layout.MEMBERS, project.members)
     ]
     members.sort(key=lambda member: member.user)
     yield layout.Header(
-        layout.VERSION, sorted(names.values()), _shaped(layout.PROJECT, settings, {}), members
+        layout.VERSION, sorted(names.values()), layout.PROJECT.shaped(settings, {}), members
     )
 
     documents = _values(layout.DOCUMENT, project.documents)
@@ -90,32 +95,17 @@ def _lines(project: Project) -> Iterator[Any]:
     waiting = next(sentences, None)
     for document in documents:
         text = DocumentText.objects.filter(pk=document["pk"]).values_list("text", flat=True).first()
-        yield layout.DocumentLine(_shaped(layout.DOCUMENT, document, {}), text)
+        yield layout.DocumentLine(layout.DOCUMENT.shaped(document, {}), text)
         while waiting and waiting[0] == document["pk"]:
             yield waiting[1]
             waiting = next(sentences, None)
     if _size(project) != size:
         raise InputError(_CHANGED)
-    yield layout.End(len(documents), len(ids))
+    yield from extras.lines(project, ids)
 
 
 def _values(table: Table, rows: Any, *more: str) -> list[Row]:
     return list(rows.order_by("pk").values("pk", *(field.name for field in table.fields), *more))
-
-
-def _shaped(table: Table, row: Row, links: dict[Any, Any]) -> Any:
-    """`links` gives, for each model, what stands in the archive for each of its keys."""
-    try:
-        return table.shape(
-            *[
-                row[field.name]
-                if not field.is_relation or row[field.name] is None
-                else links[field.related_model][row[field.name]]
-                for field in table.fields
-            ]
-        )
-    except KeyError as error:
-        raise InputError(_CHANGED) from error
 
 
 def _sentences(ids: Sequence[int], names: dict[int, str]) -> Iterator[tuple[int, Any]]:
@@ -125,9 +115,9 @@ def _sentences(ids: Sequence[int], names: dict[int, str]) -> Iterator[tuple[int,
         gold.lock_sentences(ids)  # so that each sentence's rows are of one moment
         found = _values(layout.SENTENCE, Sentence._base_manager.filter(pk__in=ids), "document")
         for name, table in OF_A_SENTENCE.items():
-            rows = table.model.objects.filter(**{f"{table.sentence}__in": ids})
-            for row in _values(table, rows, table.sentence):
-                parts[row[table.sentence]][name].append(row)
+            rows = table.model.objects.filter(**{f"{table.path}__in": ids})
+            for row in _values(table, rows, table.path):
+                parts[row[table.path]][name].append(row)
     for sentence in sorted(found, key=lambda row: (row["document"], row["number"], row["pk"])):
         own = parts[sentence["pk"]]
         own["parses"] = _starting_parses(own["parses"])
@@ -138,12 +128,11 @@ def _sentences(ids: Sequence[int], names: dict[int, str]) -> Iterator[tuple[int,
             Revision: {row["pk"]: at for at, row in enumerate(own["revisions"])},
         }
         lists = (
-            [_shaped(table, row, links) for row in own[name]]
-            for name, table in OF_A_SENTENCE.items()
+            [table.shaped(row, links) for row in own[name]] for name, table in OF_A_SENTENCE.items()
         )
         yield (
             sentence["document"],
-            layout.SentenceLine(_shaped(layout.SENTENCE, sentence, {}), *lists),
+            layout.SentenceLine(layout.SENTENCE.shaped(sentence, {}), *lists),
         )
 
 

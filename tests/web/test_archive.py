@@ -6,9 +6,10 @@ from django.apps import apps
 from django.core.management import call_command
 
 from annotation.models import Note
-from exchange.archive import layout, storing
+from exchange.archive import extras, layout, storing
 from exchange.importing.choices import ImportOptions
 from exchange.importing.service import import_now
+from exchange.models import Fault, Import
 from tests.web.files import file_of, upload_of
 from tests.web.helpers import MARKED, OTHER, run_jobs, save, submit
 from treebank.models import Project, Sentence, User
@@ -96,7 +97,7 @@ def changed(archive, line, path, value):
         (2, ["parses", 0, "tree"], ["ROOT", [["X", [], "x"]]], "changes the sentence’s tokens"),
         (2, ["annotations", 0, "submission"], 1, "belongs to another annotation"),
         (2, ["gold", 0, "submission"], 9, "“submission” is unknown"),
-        (-1, ["sentences"], 9, "lines are missing"),
+        (-1, ["lines"], 1, "lines are missing"),
     ],
 )
 def test_an_unsound_archive_makes_nothing(cast, archive, line, path, value, message):
@@ -110,6 +111,24 @@ def test_a_cut_or_foreign_file_is_refused(cast, archive):
     assert "end is missing" in restore(cast.lead, cut).json()["detail"]
     assert "cannot be unpacked" in restore(cast.lead, archive[:-20]).json()["detail"]
     assert "not a Treemend project archive" in restore(cast.lead, "Hello").json()["detail"]
+
+
+def test_another_app_can_add_its_tables(cast, project, archive, monkeypatch):
+    monkeypatch.setattr(extras, "TABLES", {})
+    extras.register(Import, project="project", omit=["stored"], json={"files": list[str]})
+    extras.register(Fault, project="batch__project")
+    Fault.objects.create(batch=project.imports.order_by("pk")[1], file="s", cause="why")
+    content = cast.lead.get(project.api + "archive/").getvalue()
+    assert (
+        "“batch” is unknown"
+        in restore(cast.lead, changed(content, -2, ["rows", 0, "batch"], 7)).text
+    )
+    copy = Project.objects.get(pk=restore(cast.lead, content).json()["project"])
+    run_jobs()
+    assert [(one.files, one.stored) for one in copy.imports.filter(is_archive=False)] == [
+        ([name], 0) for name in "gsa"
+    ]
+    assert Fault.objects.filter(batch__project=copy, cause="why").count() == 1
 
 
 def test_the_commands(project, archive, tmp_path):
@@ -129,7 +148,7 @@ def test_all_of_a_projects_data_is_archived_or_listed_as_left_out():
         and any(field.related_model in owned for field in model._meta.concrete_fields)
     }:
         owned |= more
-    tables = {table.model: table for table in layout.TABLES}
+    tables = {table.model: table for table in [*layout.TABLES, *extras.TABLES.values()]}
     missing = [
         model._meta.label
         for model in owned - tables.keys()
@@ -140,7 +159,6 @@ def test_all_of_a_projects_data_is_archived_or_listed_as_left_out():
         for model, table in tables.items()
         for field in model._meta.concrete_fields
         if field not in table.fields
-        and not (field.auto_created or field.related_model in layout.IMPLIED)
-        and str(field) not in layout.LEFT_OUT
+        and not (field.auto_created or field.related_model in layout.IMPLIED or table.omits(field))
     ]
     assert missing == []
