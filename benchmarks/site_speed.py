@@ -1,137 +1,204 @@
-"""Time in the server for each page and API call, on a small and a large project.
+"""Time in the server for every page and API call, and from a submit to the dashboard.
 
-python -m benchmarks.site_speed [SENTENCES ...]
+python -m benchmarks.site_speed [SENTENCES ...] [--workflow primary|queue] [--only WORD]
 
-The primary has submitted nine tenths of the sentences and a secondary the overlap. The trees are
-MCTB's, repeated, and the stored counts are random.
+For PostgreSQL, give an empty database in TREEMEND_TEST_DATABASE_URL. Each request follows a
+submit, so nothing is read warm that a submit would change.
 """
 
+import argparse
+import json
 import os
 import statistics
-import sys
 import time
-from itertools import cycle
-from random import Random
+from datetime import timedelta
+from urllib.request import Request, urlopen
 
 import django
 
 os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
 django.setup()
 
-from annotation.scoring import score_sentence
+from django.conf import settings
 from django.core.management import call_command
-from django.db.models import OuterRef, Subquery
+from django.db import connection
 from django.test import Client
+from django.test.utils import CaptureQueriesContext
+from django.urls import get_resolver, reverse
+from django.utils import timezone
 
-from annotation.models import Annotation, GoldScore, Revision, SuffixCount
-from benchmarks.common import corpora
-from parsing import parsers
-from parsing.engine.training.corpus import read_file, simplified
-from parsing.models import Parse
-from treebank import documents, projects
-from treebank.models import User
+from annotation import claims
+from benchmarks.filler import fill
+from jobs.runner import run_step
+from scores.tables import PAGES
+from tests.site import running_site
 
-
-def fill(size: int):
-    trees = simplified(
-        tree for path in sorted(corpora().glob("mctb/*.cleaned.txt")) for tree in read_file(path)
-    )
-    trees = [tree for tree, _ in zip(cycle(trees), range(size), strict=False)]
-    user, other = (User.objects.create_user(f"{name}{size}", password="x") for name in "ab")
-    project = projects.create_project(lead=user, name="Speed")
-    project.members.update(duty="primary")
-    project.members.create(user=other, duty="secondary")
-    text = " ".join(word for tree in trees for word in tree.words())
-    (document,) = documents.add_documents(project, [documents.NewText("text", text)])
-    documents.store_sentences(document, _offsets(trees))
-    model, random = parsers.in_use(project), Random(0)
-    parses = Parse.objects.bulk_create(
-        Parse(sentence_id=pk, model=model, parser="x", tree=tree, confidences=[])
-        for pk, tree in zip(project.sentences.values_list("id", flat=True), trees, strict=True)
-    )
-    done = parses[: size * 9 // 10]
-    overlap = set(project.sentences.filter(in_overlap=True).values_list("id", flat=True))
-    work = [(user, parse) for parse in done] + [
-        (other, p) for p in done if p.sentence_id in overlap
-    ]
-    annotations = Annotation.objects.bulk_create(
-        Annotation(
-            project=project,
-            sentence_id=parse.sentence_id,
-            annotator=who,
-            start=parse,
-            version=1,
-            status="submitted",
-        )
-        for who, parse in work
-    )
-    Revision.objects.bulk_create(
-        Revision(annotation=one, number=1, tree=one.start.tree, submitted=True)
-        for one in annotations
-    )
-    only = Subquery(Revision.objects.filter(annotation=OuterRef("pk")).values("pk"))
-    project.annotations.update(submission=only, first_submission=only)
-    scores, suffixes = [], []
-    for parse in done:
-        n, changed = len(parse.tree.leaves()), random.random() < 0.3
-        before = [max(0, n - random.randrange(5)), n, n + random.randrange(3)]
-        after = [count + random.randrange(2) * changed for count in before]
-        names = [f"{v}_{c}" for v in ("original", "corrected") for c in ("matched", "gold", "test")]
-        keys = {"project": project, "sentence_id": parse.sentence_id, "tokens": n}
-        counts = dict(zip(names, before + after, strict=True))
-        scores.append(
-            GoldScore(**keys, **counts, start="original", changed=changed, empty=False, seen=False)
-        )
-        suffixes += [SuffixCount(**keys, suffix=random.choice("DXWSC"), count=1)] * changed
-    GoldScore.objects.bulk_create(scores)
-    SuffixCount.objects.bulk_create(suffixes)
-    for sentence in project.sentences.filter(in_overlap=True):
-        score_sentence(sentence)
-    return project, user, parses[len(done)].sentence_id
+LIMIT = 0.3  # seconds
+OWN = ("work", "editor", "api-next", "api-sentences", "api-annotation")  # asked as an annotator
+DOWNLOADS = ("export", "archive")  # in the API, these have benchmarks of their own
 
 
-def _offsets(trees):
-    place = 0
-    for tree in trees:
-        spans = []
-        for word in tree.words():
-            spans.append((place, place + len(word)))
-            place += len(word) + 1
-        yield spans
-
-
-def measure(size: int) -> None:
-    project, user, sentence = fill(size)
+def client_of(member):
     client = Client(SERVER_NAME="localhost")
-    client.force_login(user)
-    pages, own = f"/projects/{project.pk}/", f"/api/sentences/{sentence}/annotation/"
-    task = client.get(own).json()
+    client.force_login(member.user)
+    client.member = member
+    return client
 
-    def save():
-        response = client.put(own, task, content_type="application/json")
-        task["revision"] += 1
+
+def routes(resolver):
+    for one in resolver.url_patterns:
+        yield from routes(one) if hasattr(one, "url_patterns") else [one]
+
+
+def addresses(project, annotator):
+    """A name and a path for each route whose parameters we have, and for some of their queries."""
+    own = project.annotations.filter(annotator=annotator.user, sentence__gold__review="disputed")
+    work = own.order_by("-sentence_id").first()
+    ids = {
+        "project_id": project.pk,
+        "sentence_id": work.sentence_id,
+        "annotation_id": work.pk,
+        "document_id": work.sentence.document_id,
+        "member_id": annotator.pk,
+        "table": "labels",
+    }
+    paths = {
+        route.name: reverse(route.name, kwargs={key: ids[key] for key in keys})
+        for route in routes(get_resolver())
+        if (keys := route.pattern.converters.keys()) <= ids.keys()
+        and (keys or route.name in ("home", "api-projects"))
+        and not (route.name.startswith("api-") and any(word in route.name for word in DOWNLOADS))
+        and "sentences-csv" not in route.name
+    }
+    name = annotator.user.username
+    queries = {
+        "work": ["status=submitted", "status=new", "page=500"],
+        "annotations": ["show=flagged", "show=submitted", f"annotator={name}", "page=500"],
+        "adjudication": ["page=500"],
+        "dashboard_sentences": ["cell=NP", f"cell=NP&annotator={name}&page=100"],
+        "api-dashboard-sentences": ["cell=NP"],
+    }
+    filters = [
+        f"document={ids['document_id']}",
+        f"annotator={name}",
+        f"since={timezone.now().date() - timedelta(110)}",
+        "key=source&value=forum",
+        f"key=level&value=A&annotator={name}&until={timezone.now().date()}",
+    ]
+    for topic in filter(None, PAGES):
+        paths[f"dashboard {topic}"] = reverse("dashboard_topic", args=[project.pk, topic])
+    for key in ("api-dashboard", "dashboard", *(f"dashboard {one}" for one in PAGES if one)):
+        queries[key] = filters + ["by=level"] * key.endswith("groups")
+    paths["dashboard tags, sentences"] = (
+        reverse("dashboard_sentences", args=[project.pk, "tag-confusions"]) + "?cell=NN+JJ"
+    )
+    for key, path in paths.items():
+        yield key, path
+        yield from ((f"{key} ?{query}", f"{path}?{query}") for query in queries.get(key, ()))
+
+
+def submitter(client):
+    """A function that submits one sentence again, each time with another top label."""
+    path = f"/api/sentences/{claims.next_id(client.member)}/annotation/"
+    task = client.get(path).json()
+    body = {key: task[key] for key in ("revision", "tree", "corrected_text")}
+
+    def send(*, submit=True):
+        top = body["tree"]["children"][0]
+        top["label"] = ("S", "FRAG")[body["revision"] % 2] if "children" in top else top["label"]
+        response = client.put(path, body | {"submit": submit}, content_type="application/json")
+        body["revision"] += 1
         return response
 
-    paths = {
-        "editor": f"/sentences/{sentence}/",
-        "dashboard": pages,
-        "dashboard API": f"/api{pages}dashboard/",
-    }
-    paths |= {f"{name} page": f"{pages}{name}/" for name in ("work", "texts", "export")}
-    paths["export as a zip"] = f"/api{pages}export/"
-    calls = {"save": save} | {
-        name: lambda path=path: client.get(path) for name, path in paths.items()
-    }
-    for name, call in calls.items():
-        times = []
-        for _ in range(1 if "zip" in name else 5):
-            start = time.perf_counter()
-            assert call().status_code == 200, name
+    return send
+
+
+def report(name, call, runs, before=lambda: None):
+    before()
+    times, cpu = [], []
+    while len(times) < runs and sum(times) < 5:
+        with CaptureQueriesContext(connection) as queries:
+            start, used = time.perf_counter(), time.process_time()
+            response = call()
+            if response and response.streaming:
+                b"".join(response)
             times.append(time.perf_counter() - start)
-        print(f"{size:7} sentences  {name:18}{1000 * statistics.median(times):8.0f} ms", flush=True)
+            cpu.append(time.process_time() - used)
+        if response and response.status_code != 200:
+            return  # not for reading, or not for this person
+    slowest = sorted(times)[round(0.95 * (len(times) - 1))]
+    figures = (1000 * one for one in (statistics.median(times), slowest, statistics.median(cpu)))
+    line = "{:8.0f}{:8.0f}{:8.0f}".format(*figures)
+    print(f"{name[:70]:70}{line}{len(queries):8}{'  slow' * (slowest > LIMIT)}", flush=True)
+
+
+def drain():
+    while run_step():
+        pass
+
+
+def submit_to_dashboard(project, lead, annotator, runs):
+    """On a running site with its worker: from sending a submit to the API's counting it."""
+    database = os.environ["DATABASE_URL"]
+    with running_site(settings.DATA, DATABASE_URL=database) as site:
+
+        def call(client, path, body=None):
+            token, session = "a" * 32, client.cookies["sessionid"].value
+            headers = {"Cookie": f"sessionid={session}; csrftoken={token}", "X-CSRFToken": token}
+            data = body and json.dumps(body).encode()
+            headers["Content-Type"] = "application/json"
+            with urlopen(
+                Request(site.url + path, data, headers, method="PUT" if body else "GET")
+            ) as got:
+                return json.load(got)
+
+        def counted():
+            return call(lead, f"/api/projects/{project.pk}/dashboard/")["progress"]["submitted"]
+
+        times = []
+        for _ in range(1 + runs):
+            path = f"/api/sentences/{claims.next_id(annotator.member)}/annotation/"
+            task, before, start = call(annotator, path), counted(), time.perf_counter()
+            fields = {key: task[key] for key in ("revision", "tree", "corrected_text")}
+            call(annotator, path, fields | {"submit": True})
+            while counted() == before:
+                assert time.perf_counter() - start < 60, "the submit was never counted"
+                time.sleep(0.05)
+            times.append(1000 * (time.perf_counter() - start))
+    line = f"{statistics.median(times[1:]):8.0f}{max(times[1:]):8.0f}"
+    print(f"{'from a submit to the dashboard':70}{line}  (while the worker starts: {times[0]:.0f})")
+
+
+def measure(project, only, runs):
+    lead, annotator = map(client_of, project.members.order_by("id")[:2])
+    send = submitter(annotator)
+    print(f"{'ms':70}{'median':>8}{'95%':>8}{'CPU':>8}{'queries':>8}")
+    for name, path in addresses(project, annotator.member):
+        if only in name:
+            client = annotator if name.split()[0] in OWN else lead
+            report(name, lambda: client.get(path), runs, lambda: (send(), drain()))  # noqa: B023
+    if not only:
+        report("save", lambda: send(submit=False), runs)
+        report("submit", send, runs)
+        drain()
+        report("submit and its scoring", lambda: (send(), drain())[0], runs)
+        submit_to_dashboard(project, lead, annotator, runs)
 
 
 if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("sizes", nargs="*", type=int, default=[100_000])
+    parser.add_argument("--workflow", action="append", choices=["primary", "queue"])
+    parser.add_argument("--only", default="", help="time the requests with this in their name")
+    parser.add_argument("--runs", type=int, default=5)
+    options = parser.parse_args()
     call_command("migrate", verbosity=0)
-    for size in sys.argv[1:] or (2000, 100_000):
-        measure(int(size))
+    for size in options.sizes:
+        for workflow in options.workflow or ["primary", "queue"]:
+            began = time.perf_counter()
+            filled = fill(size, workflow)
+            seconds = time.perf_counter() - began
+            print(
+                f"\n{size:,} sentences, {workflow}, {connection.vendor}; filled in {seconds:.0f} s"
+            )
+            measure(filled, options.only, options.runs)

@@ -1,58 +1,57 @@
+"""All of this follows from the submissions, and can be made again. See ledger.py."""
+
 from django.db import models
 
-from treebank.models import Project, Sentence, User
+from treebank.models import Project, Sentence
 
 
-class Tally(models.Model):
-    """Counts for one sentence. They follow from the submissions, and can be made again."""
+class Ledger(models.Model):
+    """Whoever changes a project's counts locks this row first."""
 
-    project = models.ForeignKey(Project, models.CASCADE, related_name="+")
-    sentence = models.ForeignKey(Sentence, models.CASCADE, related_name="+")
+    project = models.OneToOneField(Project, models.CASCADE, primary_key=True, related_name="+")
+
+
+class Block(models.Model):
+    """One series' facts about a range of sentences."""
+
+    project = models.ForeignKey(Project, models.CASCADE, related_name="+", db_index=False)
+    series = models.CharField(max_length=20)
+    number = models.BigIntegerField()
+    size = models.PositiveIntegerField()  # in facts
+    data = models.BinaryField()
 
     class Meta:
-        abstract = True
+        constraints = [
+            models.UniqueConstraint(fields=["project", "series", "number"], name="one_block")
+        ]
 
 
-class PairScore(Tally):
-    class Measure(models.TextChoices):
-        BRACKETS = "brackets"
-        MARKS = "marks"
-        REFERENCE_START = "reference_start"  # the starting parse against the annotator's own tree
-        OTHER_START = "other_start"
+class Total(models.Model):
+    """What all blocks come to in one cell, such as the label NP or a pair of annotators."""
 
-    reference = models.ForeignKey(User, models.PROTECT, related_name="+", db_index=False)
-    other = models.ForeignKey(User, models.PROTECT, related_name="+", db_index=False)
-    measure = models.CharField(max_length=20, choices=Measure)
-    matched = models.PositiveIntegerField()
-    gold = models.PositiveIntegerField()
-    test = models.PositiveIntegerField()
+    project = models.ForeignKey(Project, models.CASCADE, related_name="+", db_index=False)
+    series = models.CharField(max_length=20)
+    grouping = models.CharField(max_length=20)
+    cell = models.TextField()
+    size = models.PositiveIntegerField()  # in sentences
+    data = models.BinaryField()
 
-
-class GoldScore(Tally):
-    """One model's parses of the original and of the corrected tokens, each against gold."""
-
-    class Start(models.TextChoices):
-        ORIGINAL = "original", "this model on the original"
-        CORRECTED = "corrected", "this model on the correction"
-        OTHER = "other", "another source"
-
-    parser = models.CharField(max_length=200)
-    start = models.CharField(max_length=20, choices=Start)
-    tokens = models.PositiveIntegerField()
-    changed = models.BooleanField()  # the corrected tokens differ from the original ones
-    empty = models.BooleanField()  # every token is extraneous, so there is nothing to pair
-    seen = models.BooleanField()  # the model was trained on this sentence, so it does not count
-    original_matched = models.PositiveIntegerField()
-    original_gold = models.PositiveIntegerField()
-    original_test = models.PositiveIntegerField()
-    corrected_matched = models.PositiveIntegerField()
-    corrected_gold = models.PositiveIntegerField()
-    corrected_test = models.PositiveIntegerField()
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["project", "series", "grouping", "cell"], name="one_total"
+            )
+        ]
 
 
-class SuffixCount(Tally):
-    """How often a suffix occurs in a sentence's gold tree."""
+class GoldScore(models.Model):
+    """How far a gold sentence has got with corrected against original, which needs parsing."""
 
-    suffix = models.CharField(max_length=1)
-    count = models.PositiveIntegerField()
-    tokens = models.PositiveIntegerField()
+    sentence = models.OneToOneField(Sentence, models.CASCADE, primary_key=True, related_name="+")
+    project = models.ForeignKey(Project, models.CASCADE, related_name="+", db_index=False)
+    basis = models.CharField(max_length=100)  # stands for the gold tree, the model and the rules
+    pending = models.BooleanField(default=True)
+    parser = models.CharField(max_length=200, blank=True)
+
+    class Meta:
+        indexes = [models.Index(fields=["project", "pending", "sentence"], name="gold_scores")]

@@ -1,103 +1,72 @@
-"""Turns a sentence's submissions into the counts that the dashboard sums."""
+"""Brings the stored counts of some sentences up to date. Nothing here waits for a parser."""
 
-from collections import Counter
-from collections.abc import Iterator
-from itertools import combinations
+from collections import defaultdict
+from collections.abc import Collection
 
 from django.db import transaction
+from django.db.models import Q
+from django.db.models.functions import Coalesce
 
-from annotation.models import Annotation, Gold, Revision
-from parsing import parsers
-from scores.models import GoldScore, PairScore, SuffixCount, Tally
+from annotation import gold
+from annotation.models import Annotation, Gold
+from scores import correction, ledger
+from scores.counting import Settled, Work, facts_of
+from scores.facts import Fact
+from scores.series import CORRECTION, COUNTED, Series
 from treebank.models import Project
-from treebank.syntax import marks
-from treebank.syntax.parseval import Counts, Rules, score
-from treebank.syntax.tree import Tree
+from treebank.syntax.parseval import Rules
 
 
-def score_sentence(gold: Gold) -> None:
-    """Replace the sentence's counts, unless it has changed meanwhile and so has another job."""
-    sentence = gold.sentence
-    tallies = list(_tallies(gold, sentence.project.primary_id))  # parses, so outside the lock
+def count(project: Project, sentence_ids: Collection[int]) -> None:
+    """A sentence that changes meanwhile is left as it is, for the job that the change brings."""
+    sentences = _settled(sentence_ids)
+    work, primary, rules = _work(sentence_ids), project.primary_id, Rules.of(project.scheme)
+    found: dict[Series, dict[int, list[Fact]]] = {series: defaultdict(list) for series in COUNTED}
+    for one in sentences:
+        for series, fact in facts_of(one, work[one.sentence], primary, rules):
+            found[series][one.sentence].append(fact)
     with transaction.atomic():
-        if Gold.objects.filter(pk=gold.pk, version=gold.version).update(scored=True):
-            for model in (PairScore, GoldScore, SuffixCount):
-                model.objects.filter(sentence=sentence).delete()
-            for tally in tallies:
-                tally.project, tally.sentence = sentence.project, sentence
-                tally.save()
+        ledger.lock(project)
+        gold.lock_sentences(sentence_ids)
+        behind = Gold.objects.filter(pk__in=sentence_ids, scored=False)
+        versions = dict(behind.values_list("pk", "version"))
+        current = [one for one in sentences if versions.get(one.sentence) == one.version]
+        ids = [one.sentence for one in current]
+        changes = {series: {pk: facts[pk] for pk in ids} for series, facts in found.items()}
+        submissions = {one.sentence: None if one.retired else one.submission for one in current}
+        changes[CORRECTION] = {pk: [] for pk in correction.renew(project, submissions)}
+        ledger.replace(project, changes)
+        Gold.objects.filter(pk__in=ids).update(scored=True)
 
 
-def _tallies(gold: Gold, primary_id: int | None) -> Iterator[Tally]:
-    sentence = gold.sentence
-    rules = Rules.of(sentence.project.scheme)
-    found = sentence.annotations.exclude(first_submission=None).order_by("first_submission_id")
-    found = found.select_related("start", "first_submission", "submission")
-    submitted = sorted(found, key=lambda one: one.annotator_id != primary_id)  # reference first
-    blind = [(one, one.first_submission) for one in submitted if one.first_submission]
-    for (reference, first), (other, second) in combinations(blind, 2):
-        for measure, counts in _agreement(reference, first, other, second, rules).items():
-            yield PairScore(
-                reference_id=reference.annotator_id,
-                other_id=other.annotator_id,
-                measure=measure,
-                matched=counts.matched,
-                gold=counts.gold,
-                test=counts.test,
-            )
-    if gold.submission:
-        tree = gold.submission.tree
-        yield _corrected_against_original(sentence.project, gold.submission.annotation, tree, rules)
-        for suffix, count in Counter(node.suffix for node in tree.nodes() if node.suffix).items():
-            yield SuffixCount(suffix=suffix, count=count, tokens=len(sentence.offsets))
+@transaction.atomic
+def forget(project: Project, sentence_ids: Collection[int]) -> None:
+    ledger.lock(project)
+    nothing: dict[int, list[Fact]] = {pk: [] for pk in sentence_ids}
+    ledger.replace(project, dict.fromkeys((*COUNTED, CORRECTION), nothing))
 
 
-def _agreement(
-    reference: Annotation, first: Revision, other: Annotation, second: Revision, rules: Rules
-) -> dict[str, Counts]:
-    ours, theirs = _original(first.tree), _original(second.tree)
-    our_marks, their_marks = marks.placed_marks(first.tree), marks.placed_marks(second.tree)
-    return {
-        PairScore.Measure.BRACKETS: score(ours, theirs, rules),
-        PairScore.Measure.MARKS: Counts(
-            (our_marks & their_marks).total(), our_marks.total(), their_marks.total()
-        ),
-        PairScore.Measure.REFERENCE_START: score(ours, reference.start.tree, rules),
-        PairScore.Measure.OTHER_START: score(theirs, other.start.tree, rules),
-    }
+def _settled(sentence_ids: Collection[int]) -> list[Settled]:
+    rows = Gold.objects.filter(pk__in=sentence_ids, scored=False).values_list(
+        "sentence", "version", "sentence__document", "sentence__metadata", "sentence__retired",
+        "source", "review", "submission", "submission__tree", "submission__created",
+        "submission__annotation__annotator",
+    )  # fmt: skip
+    return [*map(Settled._make, rows)]
 
 
-def _corrected_against_original(
-    project: Project, gold: Annotation, tree: Tree, rules: Rules
-) -> GoldScore:
-    model = parsers.in_use(project)
-    model = model.base or model  # a fine-tuned model has learnt from this very gold
-    parser = parsers.parser_of(model)
-    original, corrected = _original(tree), marks.corrected(tree)
-    tokens, corrected_tokens = marks.tokens(original), marks.tokens(corrected)
-    same_model = hasattr(gold, "start") and gold.start.parser == parser.name
-    parse = gold.start.tree if same_model else parser.parse(tokens).tree
-    before, after = score(original, parse, rules), Counts()
-    if corrected:
-        reparse = parse if corrected_tokens == tokens else parser.parse(corrected_tokens).tree
-        after = score(corrected, reparse, rules)
-    return GoldScore(
-        parser=parser.name,
-        start=GoldScore.Start.ORIGINAL if same_model else GoldScore.Start.OTHER,
-        tokens=len(tokens),
-        changed=corrected_tokens != tokens,
-        seen=parsers.has_seen(model, tokens) or parsers.has_seen(model, corrected_tokens),
-        empty=corrected is None,
-        original_matched=before.matched,
-        original_gold=before.gold,
-        original_test=before.test,
-        corrected_matched=after.matched,
-        corrected_gold=after.gold,
-        corrected_test=after.test,
+def _work(sentence_ids: Collection[int]) -> dict[int, list[Work]]:
+    submitted = Q(first_submission__isnull=False) | Q(submission__isnull=False)
+    found = Annotation.objects.filter(submitted, sentence__in=sentence_ids).exclude(annotator=None)
+    earliest = (
+        Coalesce(f"first_submission__{field}", f"submission__{field}")
+        for field in ("tree", "created", "origin")
     )
-
-
-def _original(tree: Tree) -> Tree:
-    original = marks.original(tree)
-    assert original, "every stored tree has its sentence's tokens"
-    return original
+    rows = found.values_list(
+        "sentence", "annotator", "first_submission", "submission", *earliest,
+        Coalesce("start__corrected_tree", "start__tree"), "seconds", "actions",
+    )  # fmt: skip
+    work = defaultdict(list)
+    for one in sorted(map(Work._make, rows), key=lambda one: one.first or 0):
+        work[one.sentence].append(one)
+    return work

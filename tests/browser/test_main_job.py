@@ -84,11 +84,14 @@ def test_text_goes_in_and_marked_trees_come_out(site, new_page):
 
     # Of six brackets each, they differ on one. The dashboard catches up without a reload.
     pair = lead.locator("#agreement tbody tr")
-    expect(pair).to_have_text(re.compile(r"ana\s*bob\s+1\s+83\.3\s+100\.0"))
+    expect(pair).to_have_text(re.compile(r"ana and bob\s+reference: ana\s*1\s+83\.3\s+100\.0"))
     expect(lead.locator("#correction tbody tr").first).to_have_text(
-        re.compile(r"All gold sentences\s+2\s")
+        re.compile(r"All gold sentences\s*2\s")
     )
-    expect(lead.locator("#suffixes tbody th + td")).to_have_text(list("10011000"))
+    expect(lead.locator("#suffixes tbody th + td + td")).to_have_text(list("10011000"))
+    pair.get_by_role("link", name="83.3").click()
+    lead.get_by_role("link", name=PASTED).click()
+    expect(lead).to_have_url(re.compile(r"/sentences/\d+/work/"))
 
     go(lead, "Export")
     files = {}

@@ -20,8 +20,8 @@ def test_the_first_account_leads_a_demo_loaded_before_it(transactional_db, clien
     assert "33 sentences and 54 simulated annotations" in capsys.readouterr().out
     client.post(f"/setup/{accounts.setup_token()}/", NEW)
     figures = client.get(f"/api/projects/{Project.objects.get().pk}/dashboard/").json()
-    assert all(row["count"] for row in figures["suffixes"])
-    assert 80 < figures["agreement"][0]["brackets"]["value"] < 100
+    assert all(row["figures"]["count"]["value"] for row in figures["suffixes"])
+    assert 80 < figures["agreement"][0]["figures"]["brackets"]["value"] < 100
 
 
 def test_an_invitation_sets_a_password_once(cast, project, client):

@@ -98,9 +98,12 @@ def test_a_new_language_needs_only_a_bracket_file_and_an_encoder(cast, toy_proje
     )
     assert start_of(cast.primary, toy_project.sentences.first()) == TOY[0]
     annotate(toy_project, TOY)
-    correction = cast.lead.get(toy_project.api + "dashboard/").json()["correction"]
+    (scored, *_), (seen,) = (
+        cast.lead.get(f"{toy_project.api}dashboard/{table}/").json()["results"]
+        for table in ("correction", "left-out")
+    )
     tested = model["comparison"]["sentences"]
-    assert (correction["seen"], correction["groups"][0]["sentences"]) == (64 - tested, tested)
+    assert (seen["cell"], seen["sentences"], scored["sentences"]) == ("seen", 64 - tested, tested)
 
     ask(cast, toy_project, "fine-tune")  # there is nothing left to gain
     assert [(one["in_use"], one["comparison"]["better"]) for one in listed(cast, toy_project)] == [

@@ -1,0 +1,94 @@
+"""A table as a page shows it: each figure written out, with the address of its sentences."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+from urllib.parse import urlencode
+
+from django.urls import reverse
+from django.utils.html import format_html
+from django.utils.safestring import SafeString, mark_safe
+
+from scores import charts
+from scores.measures import Measure
+from scores.reading import Reader
+from scores.reports import Report, Row
+from treebank.syntax.bootstrap import Estimate
+
+
+class Line(NamedTuple):
+    name: str
+    note: str
+    cells: SafeString
+
+
+def address(reader: Reader, topic: str) -> str:
+    name, route = ("dashboard_topic", [topic]) if topic else ("dashboard", [])
+    return _filtered(reverse(name, args=[reader.project.pk, *route]), reader)
+
+
+def section(report: Report, rows: Sequence[Row]) -> dict[str, Any]:
+    table, reader = report.table, report.reader
+    csv, whole, sentences = (
+        _filtered(reverse(name, args=[reader.project.pk, report.key]), reader)
+        for name in ("api-dashboard-csv", "dashboard_table", "dashboard_sentences")
+    )
+
+    def link(cell: str, measure: str = "") -> str:
+        query = urlencode({"cell": cell} | ({"measure": measure} if measure else {}))
+        return f"{sentences}{'&' if '?' in sentences else '?'}{query}"
+
+    drawn = table.measures[: table.drawn] if table.chart == "bars" else ()
+    top = charts.top_of(rows, drawn)
+    lines = []
+    for row in rows:
+        cells = [_number(link(row.cell), f"{row.sentences:,}")]
+        if not row.sentences:
+            cells = [format_html('<td class="number muted">{}</td>', table.empty)]
+        for one in table.measures:
+            cells.append(_figure(row, one, link(row.cell, one.key)))
+            if drawn and one is drawn[-1]:
+                cells.append(charts.bars(row, drawn, top))
+        lines.append(Line(row.name, row.note, mark_safe("".join(cells))))
+    return {
+        "report": report,
+        "table": table,
+        "lines": lines,
+        "drawn": drawn,
+        "scale": f"0 to {top:,g}",
+        "plot": charts.plot(report, rows, link) if table.chart in ("line", "columns") else None,
+        "matrix": charts.matrix(report, link) if table.chart == "matrix" else None,
+        "csv": csv,
+        "whole": whole,
+    }
+
+
+def _filtered(path: str, reader: Reader) -> str:
+    query = urlencode({key: value for key, value in reader.wanted._asdict().items() if value})
+    return f"{path}?{query}" if query else path
+
+
+def _figure(row: Row, measure: Measure, href: str) -> SafeString:
+    found = row.figures[measure.key]
+    if found is None:
+        text = measure.otherwise if row.sentences else ""
+        return format_html('<td class="number muted small">{}</td>', text)
+    text = charts.written(found.value, measure)
+    if not measure.of:
+        return format_html('<td class="number">{}</td>', text)
+    return _number(href, text, _interval(found, measure), estimated=measure.estimated)
+
+
+def _interval(found: Estimate, measure: Measure) -> str:
+    if found.low is None or found.high is None:
+        return ""
+    return f"{charts.written(found.low, measure)} to {charts.written(found.high, measure)}"
+
+
+def _number(href: str, text: str, interval: str = "", *, estimated: bool = False) -> SafeString:
+    return format_html(
+        '<td class="number{}"><a href="{}">{}</a> <small>{}</small></td>',
+        " estimate" if estimated else "",
+        href,
+        text,
+        interval,
+    )
