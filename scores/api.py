@@ -153,7 +153,7 @@ class Rows(TableView):
     )
     def get(self, request: Request, project_id: int, table: str) -> Response:
         report, pager = self.report(), PageNumberPagination()
-        page = pager.get_paginated_response(pager.paginate_queryset(report, request)).data  # type: ignore[arg-type]
+        page = pager.get_paginated_response(pager.paginate_queryset(report, request)).data
         about = {"title": report.table.title, "settings": report.settings}
         return Response(TableSerializer(page | about).data)
 

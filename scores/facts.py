@@ -62,7 +62,7 @@ class Facts(NamedTuple):
         if wanted.all():
             return self
         places = np.flatnonzero(wanted)
-        return self._make([*(column.take(places, 0) for column in self[:-1]), self.names])
+        return Facts._make([*(column.take(places, 0) for column in self[:-1]), self.names])
 
     def pack(self) -> bytes:
         used, name = np.unique(self.name, return_inverse=True)
@@ -70,7 +70,7 @@ class Facts(NamedTuple):
         return zlib.compress(msgspec.msgpack.encode([[self.names[n] for n in used], [*columns]]), 1)
 
     @classmethod
-    def unpack(cls, data: bytes, width: int) -> "Facts":
+    def unpack(cls, data: bytes | memoryview, width: int) -> "Facts":
         names, columns = msgspec.msgpack.decode(zlib.decompress(data))
         *keys, counts = map(unpack_array, columns)
         return cls._make([*keys, counts.reshape(len(keys[0]), width), names])

@@ -110,7 +110,7 @@ def _replace_in_totals(
     project: Project, named: Mapping[str, Series], exchanges: Mapping[Key, tuple[Rows, Rows]]
 ) -> None:
     own = Total.objects.filter(project=project)
-    stored = {}
+    stored: dict[Key, Sample] = {}
     for group, keys in _by_grouping(exchanges).items():
         rows = own.filter(series=group[0], grouping=group[1], cell__in=[key[2] for key in keys])
         stored |= {(*group, cell): one for cell, one in samples(rows, named[group[0]]).items()}
@@ -161,6 +161,6 @@ def total_of(project: Project, key: Key, sample: Sample) -> Total:
     return Total(project=project, **place, size=sample.size, data=data)
 
 
-def _unpack(size: int, data: bytes, series: Series) -> Sample:
+def _unpack(size: int, data: bytes | memoryview, series: Series) -> Sample:
     kept = unpack_array(msgspec.msgpack.decode(data)).reshape(-1, len(series.columns))
     return Sample(size, moments=kept) if size > MANY else Sample(size, kept)

@@ -33,8 +33,8 @@ def _refusing_bad_filters(view: View) -> View:
         except InputError as error:
             messages.error(request, error.sentence)
         except ValidationError as error:
-            for field, faults in error.detail.items():  # type: ignore[union-attr]
-                messages.error(request, f"The filter “{field}” is not valid. {faults[0]}")
+            fields = ", ".join(f"“{field}”" for field in error.detail)
+            messages.error(request, f"The filter cannot be read: check {fields}.")
         return redirect("dashboard", project_id)
 
     return checked
@@ -63,7 +63,7 @@ def whole_table(request: HttpRequest, project_id: int, table: str) -> HttpRespon
     report = report_for(member, request.GET, table)
     page = Paginator(report, PER_PAGE).get_page(request.GET.get("page"))
     context = _frame(member, report.reader, _topic_of(table))
-    context |= {"sections": [display.section(report, page.object_list)], "page": page}
+    context |= {"sections": [display.section(report, list(page))], "page": page}
     return render(request, "scores/dashboard.html", context)
 
 

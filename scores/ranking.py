@@ -56,7 +56,7 @@ class Ranking(Sequence[Hit]):
         goodness = -values if measure and measure.high_is_bad else values
         order = np.lexsort((found.sentences, -sizes, goodness))
         if measure and strictly:
-            return order[(~np.isnan(values) & (measure.estimated | (values != 0)))[order]]
+            order = order[(~np.isnan(values) & (measure.estimated | (values != 0)))[order]]
         return order
 
     def _unhidden(self, ids: Column, order: Column) -> Column:

@@ -8,6 +8,7 @@ from typing import NamedTuple, TypeVar
 
 import numpy as np
 from django.db.models import Max, Min, Model, QuerySet
+from django.db.models.lookups import Exact
 
 from scores import ledger
 from scores.facts import GROUPINGS, Cell, Column, Facts, Grouped, cells, day_of
@@ -100,7 +101,7 @@ class Reader:
         if self.wanted.document:
             found = found.filter(**{f"{sentence}document": self.wanted.document})
         if key := self.wanted.key:
-            found = found.alias(value=value_of(key, sentence)).filter(value=self.wanted.value)
+            found = found.filter(Exact(value_of(key, sentence), self.wanted.value))
         return found
 
     @cached_property
@@ -160,7 +161,7 @@ class Reader:
         own = self._own_metadata(key)
         having = own.sentence[_named(own, f"{key}\0{value}".__eq__)]
         inherits = np.isin(facts.document, documents) & ~np.isin(facts.sentence, own.sentence)
-        return inherits | np.isin(facts.sentence, having)  # type: ignore[no-any-return]
+        return inherits | np.isin(facts.sentence, having)
 
     def _by_value(self, facts: Facts, key: str) -> Grouped:
         codes: dict[str, int] = defaultdict(lambda: len(codes), {"": 0})
