@@ -24,11 +24,17 @@ def share_demos() -> None:
             project.members.create(user=user, role=Member.Role.LEAD, duty=Member.Duty.SECONDARY)
 
 
-def invitation_link(member: Member, request: HttpRequest) -> str | None:
+def invitation_link(invited: Member | User, request: HttpRequest) -> str | None:
     """Where a new member chooses a password."""
-    user = member.user
+    user = invited.user if isinstance(invited, Member) else invited
     if not user.is_invited:
         return None
-    uid = urlsafe_base64_encode(str(user.pk).encode())
-    path = reverse("join", args=[uid, default_token_generator.make_token(user)])
+    return link(request, "join", user, default_token_generator.make_token(user))
+
+
+def link(request: HttpRequest, page: str, user: User, token: str) -> str:
+    return absolute(request, reverse(page, args=[urlsafe_base64_encode(b"%d" % user.pk), token]))
+
+
+def absolute(request: HttpRequest, path: str) -> str:
     return settings.PUBLIC_URL + path if settings.PUBLIC_URL else request.build_absolute_uri(path)

@@ -3,16 +3,7 @@
 import hashlib
 import json
 
-from drf_spectacular.utils import OpenApiResponse
-
 from treebank.syntax.errors import InputError
-
-CONFLICT = {  # for a view's `responses`
-    409: OpenApiResponse(
-        {"$ref": "#/components/schemas/Error"},
-        "It has changed since `version`. Nothing was stored.",
-    )
-}
 
 
 class ConflictError(InputError):

@@ -5,9 +5,11 @@ import secrets
 import sys
 import tempfile
 from contextlib import suppress
+from datetime import timedelta
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
-from urllib.parse import urlsplit
+from urllib.parse import unquote, urlsplit
 
 import dj_database_url
 from platformdirs import user_data_path
@@ -43,6 +45,17 @@ if PUBLIC_URL:
     CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = PUBLIC_URL.startswith("https:")
 
+_proxies = os.environ.get("TREEMEND_PROXIES") or "0"
+if not _proxies.isdecimal():
+    sys.exit("treemend: TREEMEND_PROXIES must be the number of reverse proxies, such as 1")
+PROXY_OPTIONS: dict[str, Any] = {}  # for the web server, which then knows a visitor's address
+if int(_proxies):
+    PROXY_OPTIONS = {
+        "trusted_proxy": "*",
+        "trusted_proxy_count": int(_proxies),
+        "trusted_proxy_headers": {"x-forwarded-for"},
+    }
+
 INSTALLED_APPS = [
     "django.contrib.auth",
     "django.contrib.contenttypes",
@@ -51,10 +64,13 @@ INSTALLED_APPS = [
     "django.contrib.sessions",
     "django.contrib.staticfiles",
     "rest_framework",
-    "rest_framework.authtoken",
     "drf_spectacular",
+    "drf_spectacular_sidecar",
+    "axes",
+    "knox",
     "jobs",
     "treebank",
+    "treebank.people",
     "parsing",
     "annotation",
     "annotation.recutting",
@@ -76,6 +92,8 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.LoginRequiredMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "treebank.people.throttling.remember_device",
+    "axes.middleware.AxesMiddleware",
 ]
 ROOT_URLCONF = "treemend.urls"
 TEMPLATES = [
@@ -125,9 +143,47 @@ LOGIN_URL = LOGOUT_REDIRECT_URL = "login"
 LOGIN_REDIRECT_URL = "home"
 PASSWORD_RESET_TIMEOUT = 14 * 24 * 3600  # how long an invitation link lasts
 
+AUTHENTICATION_BACKENDS = ["treebank.people.throttling.Backend"]
+AXES_FAILURE_LIMIT = 10
+AXES_COOLOFF_TIME = timedelta(minutes=15)
+AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
+AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
+AXES_RESET_ON_SUCCESS = AXES_DISABLE_ACCESS_LOG = True
+AXES_USERNAME_CALLABLE = "treebank.people.throttling.counted_as"
+AXES_CLIENT_IP_CALLABLE = "treebank.people.throttling.address_of"
+AXES_LOCKOUT_CALLABLE = "treebank.people.throttling.refusal"
+
+KNOX_TOKEN_MODEL = "people.Token"
+REST_KNOX = {"TOKEN_TTL": None}
+
+MAIL_URL = os.environ.get("TREEMEND_MAIL_URL", "")
+if MAIL_URL:
+    _mail, _ports = urlsplit(MAIL_URL), {"smtp": 25, "smtp+tls": 587, "smtps": 465}
+    DEFAULT_FROM_EMAIL = os.environ.get("TREEMEND_MAIL_FROM", "")
+    if not (_mail.scheme in _ports and _mail.hostname and DEFAULT_FROM_EMAIL):
+        sys.exit(
+            "treemend: TREEMEND_MAIL_URL must look like smtp+tls://user:password@host,"
+            " and TREEMEND_MAIL_FROM must hold the sender’s address"
+        )
+    EMAIL_HOST, EMAIL_PORT = _mail.hostname, _mail.port or _ports[_mail.scheme]
+    EMAIL_HOST_USER = unquote(_mail.username or "")
+    EMAIL_HOST_PASSWORD = unquote(_mail.password or "")
+    EMAIL_USE_TLS, EMAIL_USE_SSL = _mail.scheme == "smtp+tls", _mail.scheme == "smtps"
+    EMAIL_TIMEOUT = 10
+
+OIDC_ISSUER = os.environ.get("TREEMEND_OIDC_ISSUER", "")
+OIDC_CLIENT_ID = os.environ.get("TREEMEND_OIDC_CLIENT_ID", "")
+OIDC_CLIENT_SECRET = os.environ.get("TREEMEND_OIDC_CLIENT_SECRET", "")
+OIDC_NAME = os.environ.get("TREEMEND_OIDC_NAME") or "your institution"
+OIDC_CREATES_ACCOUNTS = os.environ.get("TREEMEND_OIDC_CREATES_ACCOUNTS") == "yes"
+if OIDC_ISSUER and not OIDC_CLIENT_ID:
+    sys.exit("treemend: TREEMEND_OIDC_ISSUER needs TREEMEND_OIDC_CLIENT_ID")
+if OIDC_ISSUER and not find_spec("authlib"):
+    sys.exit("treemend: OpenID Connect needs an extra: pip install 'treemend[oidc]'")
+
 REST_FRAMEWORK = {
     "DEFAULT_AUTHENTICATION_CLASSES": [
-        "rest_framework.authentication.TokenAuthentication",
+        "treebank.people.tokens.TokenAuthentication",
         "rest_framework.authentication.SessionAuthentication",
     ],
     "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticated"],
@@ -164,5 +220,5 @@ LOGGING = {
     "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
     "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
     "root": {"handlers": ["console"], "level": "WARNING"},
-    "loggers": {"django": {"level": "ERROR"}, "waitress.queue": {"level": "ERROR"}},
+    "loggers": {name: {"level": "ERROR"} for name in ("axes", "django", "waitress.queue")},
 }

@@ -12,7 +12,7 @@ def health(request: HttpRequest) -> HttpResponse:
 
 urlpatterns = [
     path("health/", health, name="health"),
-    path("", include("treebank.account_urls")),
+    path("", include("treebank.people.urls")),
     path("", include("treebank.urls")),
     path("", include("annotation.urls")),
     path("", include("annotation.assist.urls")),

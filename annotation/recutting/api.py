@@ -15,7 +15,7 @@ from annotation.recutting import sentences
 from annotation.recutting.pages import led_sentence, sentences_of
 from treebank.api import OverseerView, validated
 from treebank.models import Sentence
-from treebank.versions import CONFLICT
+from treebank.refusals import CONFLICT
 
 
 class TokenisedSerializer(serializers.ModelSerializer[Sentence]):

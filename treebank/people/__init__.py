@@ -1,0 +1,1 @@
+"""Signing in, passwords, API tokens and the administration of accounts."""
