@@ -21,7 +21,7 @@ def share_demos() -> None:
     """Give the demos that nobody leads, as `treemend demo` leaves them, to the administrators."""
     for project in Project.objects.filter(is_demo=True).exclude(members__role=Member.Role.LEAD):
         for user in User.objects.filter(is_superuser=True):
-            project.members.create(user=user, role=Member.Role.LEAD, duty=Member.Duty.SECONDARY)
+            project.members.create(user=user, role=Member.Role.LEAD, duty=Member.Duty.SHARED)
 
 
 def invitation_link(invited: Member | User, request: HttpRequest) -> str | None:

@@ -17,7 +17,7 @@ def test_the_first_account_needs_the_link_which_works_once(db, client):
 def test_the_first_account_leads_a_demo_loaded_before_it(transactional_db, client, capsys):
     call_command("demo")
     call_command("demo")
-    assert "33 sentences and 54 simulated annotations" in capsys.readouterr().out
+    assert "39 sentences and 54 simulated annotations" in capsys.readouterr().out
     client.post(f"/setup/{accounts.setup_token()}/", NEW)
     figures = client.get(f"/api/projects/{Project.objects.get().pk}/dashboard/").json()
     assert all(row["figures"]["count"]["value"] for row in figures["suffixes"])

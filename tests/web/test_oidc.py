@@ -56,7 +56,10 @@ def visit(issuer, settings, db):
         asked, now = dict(parse_qsl(urlsplit(client.get(start).url).query)), int(time.time())
         usual = {"iss": issuer, "aud": "treemend", "nonce": asked["nonce"], "iat": now}
         claims = usual | {"sub": subject, "exp": now + 60} | claims
-        answer = {"state": asked["state"], "code": jwt.encode({"alg": "RS256", "kid": "one"}, claims, key)}
+        answer = {
+            "state": asked["state"],
+            "code": jwt.encode({"alg": "RS256", "kid": "one"}, claims, key),
+        }
         client = returning or client
         client.landed = client.get(asked["redirect_uri"], answer).url
         return client.get("/api/account/").json().get("username")
