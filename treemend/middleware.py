@@ -1,9 +1,11 @@
 """What applies to every response."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Any
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.views.defaults import page_not_found
+from rest_framework.exceptions import ValidationError
 from rest_framework.response import Response
 from rest_framework.views import exception_handler
 
@@ -31,4 +33,26 @@ def api_error(error: Exception, context: dict[str, Any]) -> Response | None:
         return Response(
             {"detail": error.sentence}, 409 if isinstance(error, ConflictError) else 400
         )
-    return exception_handler(error, context)
+    response = exception_handler(error, context)
+    if response and isinstance(error, ValidationError):
+        by_field = response.data if isinstance(response.data, dict) else {}
+        response.data = {**by_field, "detail": " ".join(_causes(response.data))}
+    return response
+
+
+def _causes(errors: object, place: str = "") -> Iterator[str]:
+    """A serializer's messages, each after the name of its field."""
+    if isinstance(errors, dict):
+        for key, inner in errors.items():
+            yield from _causes(inner, place if key == "non_field_errors" else f"{place}{key}: ")
+    elif isinstance(errors, list):
+        for inner in errors:
+            yield from _causes(inner, place)
+    else:
+        yield f"{place}{errors}"
+
+
+def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    if request.path.startswith("/api/"):
+        return JsonResponse({"detail": "The API has no such address."}, status=404)
+    return page_not_found(request, exception)

@@ -188,15 +188,24 @@ REST_FRAMEWORK = {
     ],
     "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticated"],
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
-    "DEFAULT_PAGINATION_CLASS": "rest_framework.pagination.PageNumberPagination",
-    "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
+    "DEFAULT_PAGINATION_CLASS": "treebank.pagination.Pagination",
+    "DEFAULT_SCHEMA_CLASS": "treemend.openapi.AutoSchema",
     "UNICODE_JSON": False,  # a refusal may quote text that UTF-8 cannot encode
     "PAGE_SIZE": 100,
     "EXCEPTION_HANDLER": "treemend.middleware.api_error",
 }
 
 SPECTACULAR_SETTINGS = {
-    "APPEND_COMPONENTS": {"schemas": {"Tree": {"type": "object"}, "Error": {"type": "object"}}}
+    "TITLE": "Treemend",
+    "VERSION": "1",
+    "DESCRIPTION": (
+        "All that the [pages](/) do. Make a token on [your account page](/account/), and send it"
+        " as `Authorization: Token …`. On this page, “Try it out” acts as whoever is signed in."
+    ),
+    "SERVE_INCLUDE_SCHEMA": False,
+    "COMPONENT_SPLIT_REQUEST": True,
+    "PATH_CONVERTER_OVERRIDES": {"id": {"type": "integer", "minimum": 1, "maximum": 2**53 - 1}},
+    "POSTPROCESSING_HOOKS": ["treemend.openapi.add_shared_parts"],
 }
 
 REDIS_URL = os.environ.get("REDIS_URL", "")

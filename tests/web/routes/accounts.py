@@ -22,7 +22,7 @@ ROUTES = {
 }
 OPEN = {
     *("health", "setup", "join", "login", "logout", "forgotten", "reset", "api-token"),
-    *("oidc_start", "oidc_return"),
+    *("oidc_start", "oidc_return", "api-schema", "api-docs"),
 }
 
 

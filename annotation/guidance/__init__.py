@@ -1,0 +1,1 @@
+"""A project's guidelines and its scheme, which all members read and its leads edit."""
