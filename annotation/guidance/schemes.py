@@ -2,7 +2,6 @@
 
 import json
 import operator
-import re
 from dataclasses import asdict
 from functools import reduce
 
@@ -17,7 +16,7 @@ from treebank import projects
 from treebank.formats.jsonl import unpack
 from treebank.models import Project
 from treebank.syntax.errors import InputError
-from treebank.syntax.scheme import Scheme, without_index
+from treebank.syntax.scheme import Scheme, functions_of, without_index
 from treebank.syntax.tree import EMPTY_TAG, Tree, category
 from treebank.versions import ConflictError, version_of
 
@@ -106,9 +105,7 @@ def _names_in(tree: Tree) -> set[Name]:
     for node in tree.nodes():
         name = category(node.label)
         names.add(("labels" if node.word is None else "tags", name))
-        names.update(
-            ("function_tags", one) for one in re.split("[-=]", node.label.removeprefix(name))
-        )
+        names.update(("function_tags", one) for one in functions_of(node.label))
         if node.label == EMPTY_TAG:
             names.add(("empty_elements", without_index(str(node.word))))
     return names
