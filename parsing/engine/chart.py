@@ -1,6 +1,6 @@
 """Between trees and labelled spans. A span's label is its unary chain, top label first."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
@@ -52,6 +52,30 @@ def best_spans(gains: Mapping[Span, float]) -> list[Span]:
     """The spans that gain most with no two crossing, by CKY. Gains are positive."""
     if not _any_cross(gains):
         return list(gains)
+    # Only spans that cross another need deciding, and only their own ends matter for that.
+    contested = _contested(gains)
+    places = sorted({place for span in contested for place in span})
+    ranks = {place: rank for rank, place in enumerate(places)}
+    won = _cky({(ranks[start], ranks[end]): gains[start, end] for start, end in contested})
+    free = [span for span in gains if span not in contested]
+    return free + [(places[start], places[end]) for start, end in won]
+
+
+def _contested(spans: Collection[Span]) -> set[Span]:
+    """The spans that cross another."""
+    starts, ends = np.array(list(spans)).T
+    last_end, first_start = np.arange(ends.max() + 1), np.arange(ends.max() + 1)
+    np.maximum.at(last_end, starts, ends)
+    np.minimum.at(first_start, ends, starts)
+    return {
+        (start, end)
+        for start, end in spans
+        if last_end[start + 1 : end].max(initial=end) > end
+        or first_start[start + 1 : end].min(initial=start) < start
+    }
+
+
+def _cky(gains: Mapping[Span, float]) -> list[Span]:
     length = max(end for _, end in gains)
     # The best total inside each span, by start and width, and the same by end and width.
     by_start, by_end = np.zeros((2, length + 1, length + 1))

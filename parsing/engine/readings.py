@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from parsing.engine.chart import Chain, Span, best_spans, within_depth
 from parsing.engine.parser import THRESHOLD, Chart, Parser
@@ -16,6 +17,7 @@ from parsing.engine.parser import THRESHOLD, Chart, Parser
 PLAUSIBLE = 0.05  # the least chance of a decision that is worth offering
 MAX_RIVALS = 5
 MAX_TRIED = 16
+MAX_WORDS = 200  # past this, rivals would take seconds to find
 
 Bracketing = dict[Span, Chain]
 
@@ -29,6 +31,8 @@ def readings_of(parser: Parser, chart: Chart) -> list[Reading]:
     """The parser's own tree first, then the others by their odds against it."""
     chart = _likely_part(chart)
     best = parser.bracketing(chart)
+    if len(chart.tags) > MAX_WORDS:
+        return [Reading(best, 1.0)]
     rivals = _Rivals(parser, chart, best)
     odds: list[tuple[float, Bracketing]] = []
     for rival in rivals.all():
@@ -53,9 +57,7 @@ class _Rivals:
         self._rows = {span: row for row, span in enumerate(chart.spans)}
         self._chances = 1 - chart.chains[:, 0]
         self._held = np.array([span in best for span in chart.spans])
-        starts, ends = np.array(chart.spans).T
-        overhangs = (starts[:, None] < starts) & (starts < ends[:, None]) & (ends[:, None] < ends)
-        self._crosses = overhangs | overhangs.T
+        self._starts, self._ends = np.array(chart.spans).T
 
     def all(self) -> Iterator[Bracketing]:
         """One for each of the likeliest decisions that the best bracketing did not take."""
@@ -72,17 +74,24 @@ class _Rivals:
         spans, decided = self._chart.spans, self._chart.spans[row]
         if chain and self._held[row]:
             return self._best | {decided: chain}
-        excluded = self._crosses[row] if chain else np.arange(len(spans)) == row
+        excluded = self._crossing(row) if chain else np.arange(len(spans)) == row
         # A span's chance, given that the likeliest phrase that it was losing to is not there.
-        lost = (self._crosses * (self._chances * (excluded & self._held))).max(1)
+        lost = np.zeros(len(spans))
+        for at in np.flatnonzero(excluded & self._held).tolist():
+            lost = np.maximum(lost, self._crossing(at) * self._chances[at])
         chances = np.minimum(1, self._chances / np.maximum(1 - lost, PLAUSIBLE))
-        gains = {
-            spans[at]: max(1e-3, chances.item(at) - THRESHOLD)
-            for at in np.flatnonzero(~excluded & (self._held | (lost > 0) & (chances > THRESHOLD)))
-        }
+        raised = np.flatnonzero(~excluded & ~self._held & (lost > 0) & (chances > THRESHOLD))
+        rows = [*np.flatnonzero(self._held & ~excluded).tolist(), *raised.tolist()]
+        gains = {spans[at]: max(1e-3, chances.item(at) - THRESHOLD) for at in rows}
         chosen = {*best_spans(gains), (0, len(self._chart.tags))}
         brackets = {span: self._best.get(span) or self._likeliest(span) for span in chosen}
         return within_depth(brackets | ({decided: chain} if chain else {}))
+
+    def _crossing(self, row: int) -> NDArray[np.bool_]:
+        (start, end), starts, ends = self._chart.spans[row], self._starts, self._ends
+        from_left = (starts < start) & (start < ends) & (ends < end)
+        crossing: NDArray[np.bool_] = from_left | (start < starts) & (starts < end) & (end < ends)
+        return crossing
 
     def _likeliest(self, span: Span) -> Chain:
         return self._chains[1 + int(self._chart.chains[self._rows[span], 1:].argmax())]

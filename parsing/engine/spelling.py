@@ -10,6 +10,7 @@ from parsing.engine.lexicon import Lexicon, load_lexicon
 from parsing.engine.tokenising import conventions_of, skeleton, tokenise
 from treebank.syntax.alignment import bare
 from treebank.syntax.scheme import Scheme
+from treebank.syntax.tree import MAX_TOKENS
 
 MAX_CORRECTIONS = 4
 MAX_HINTS = 50
@@ -71,7 +72,7 @@ class Speller:
     def _words(self, text: str) -> list[tuple[int, int]]:
         """The tokens, with those that the tokeniser cut out of one run of letters joined again."""
         spans: list[tuple[int, int]] = []
-        for start, end in tokenise(text, self._scheme):
+        for start, end in tokenise(text, self._scheme)[:MAX_TOKENS]:
             if spans and spans[-1][1] == start and text[start - 1 : start + 1].isalnum():
                 start = spans.pop()[0]
             spans.append((start, end))
@@ -107,7 +108,9 @@ class Speller:
         """Short words and names are near to some word by chance, so they must be nearer."""
         allowed = min(0.3 + len(word) / 6, 1.6) - 0.03 * log(self._rank(meant))
         if word[0].isupper():
-            allowed *= 0.6 if opens else 0.35
+            if not slips and (not opens or word[1:] == meant[1:]):
+                return False  # a foreign name, or a capital that goes without its accent
+            allowed *= 0.8 if opens else 0.35
         return slips <= allowed
 
     def _contractions(self, word: str) -> Iterator[tuple[float, str]]:
@@ -119,7 +122,7 @@ class Speller:
         for elision in sorted(self._conventions.elisions):
             rest = word.removeprefix(elision[:-1])
             if rest != word and bare(rest).startswith(_ELIDING) and self.knows(rest):
-                yield 0.7, elision + rest
+                yield 0.5, elision + rest
 
     def _run_together(self, word: str) -> Iterator[tuple[float, str]]:
         """`alot` as `a lot`. Two content words are more often a compound that the lexicon lacks."""

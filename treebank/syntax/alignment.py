@@ -12,6 +12,7 @@ GAP = 1.0  # a token that only one side has
 UNRELATED = 1.5  # less than two gaps, but two of them cost more than moving a word
 REGROUPED = 0.4
 MAX_PIECES = 8
+MAX_DRIFT = 50  # tokens, beyond the difference in length: keeps long sentences quick
 _CLITIC = re.compile(r".?['’].")
 _NOT_LETTERS = re.compile(r"[\W_]+")
 
@@ -60,7 +61,8 @@ def align(
     for i in reversed(range(head, rows)):
         word, row, below = source[i], costs[i], costs[i + 1]
         plain = bare(word)
-        for j in reversed(range(head, columns)):
+        low, high = sorted((i, i + columns - rows))
+        for j in reversed(range(max(head, low - MAX_DRIFT), min(columns, high + MAX_DRIFT))):
             best, step = below[j + 1] + _substitution(word, target[j], plain, letters[j]), (1, 1)
             if below[j] + GAP < best - 1e-6:
                 best, step = below[j] + GAP, (1, 0)
@@ -111,7 +113,8 @@ def _groups(source: Sequence[str], target: Sequence[str], i: int, j: int) -> Ite
     """The links from here with several tokens on a side."""
     if recut := _recut(source, target, i, j):
         yield recut
-    if pieces := _pieces(source[i : i + MAX_PIECES], target[j]):
+    pieces = _pieces(source[i : i + MAX_PIECES], target[j])
+    if pieces and not any(map(_CLITIC.match, source[i : i + pieces])):  # “it 's” is not broken
         yield Link(i, i + pieces, j, j + 1)
     words = target[j : j + MAX_PIECES]
     if count := _pieces(words, source[i]) or initials(source[i], words):
@@ -136,7 +139,7 @@ def _pieces(tokens: Sequence[str], whole: str) -> int:
     letter out, as in `fire wall` for `firewalls`."""
     wanted, joined = bare(whole), bare(tokens[0])
     for count, piece in enumerate(map(bare, tokens[1:]), 2):
-        if not joined or joined == wanted or not wanted.startswith(joined):
+        if not joined or wanted in (joined, piece) or not wanted.startswith(joined):
             break
         joined += piece
         if joined == wanted or (len(piece) > 3 and OSA.distance(joined, wanted) == 1):

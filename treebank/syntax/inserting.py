@@ -1,5 +1,6 @@
 """Finds the place for a missing word in a tree whose brackets must stay."""
 
+from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -8,31 +9,33 @@ from treebank.syntax.heads import head_index
 from treebank.syntax.scheme import Scheme
 from treebank.syntax.tree import MAX_DEPTH, Tree, category
 
-Path = tuple[int, ...]
+Bracket = tuple[str, int, int]
 
 
-class _Placed(NamedTuple):
-    """A node, the children to follow to it, and the leaves that it covers."""
+class _Node(NamedTuple):
+    """A node and the leaves that it covers. `parts` are its children."""
 
-    node: Tree
-    path: Path
+    tree: Tree
     start: int
     end: int
+    parts: list["_Node"]
 
 
-def _placed(tree: Tree) -> list[_Placed]:
-    """Children before their parents."""
-    found: list[_Placed] = []
+def _measured(tree: Tree, start: int = 0) -> _Node:
+    parts: list[_Node] = []
+    for child in tree.children:
+        parts.append(_measured(child, parts[-1].end if parts else start))
+    return _Node(tree, start, parts[-1].end if parts else start + (tree.word is not None), parts)
 
-    def visit(node: Tree, path: Path, start: int) -> int:
-        end = start + (node.word is not None)
-        for at, child in enumerate(node.children):
-            end = visit(child, (*path, at), end)
-        found.append(_Placed(node, path, start, end))
-        return end
 
-    visit(tree, (), 0)
-    return found
+def _touching(node: _Node, start: int, end: int) -> Iterator[list[_Node]]:
+    """The phrases that reach the gaps from `start` to `end`, each as its line from `node` down."""
+    lines = [[node]]
+    while lines:
+        yield (line := lines.pop())
+        lines += [
+            [*line, p] for p in line[-1].parts if p.parts and p.start <= end and start <= p.end
+        ]
 
 
 class Inserter:
@@ -42,115 +45,110 @@ class Inserter:
     def __init__(
         self, guide: Tree, edits: Sequence[Edit], missing: Sequence[int], scheme: Scheme
     ) -> None:
-        self._guide, self._scheme = _placed(guide), scheme
-        self._nodes = {placed.path: placed for placed in self._guide}
-        self._edits, self._missing = [edit for edit in edits if edit.form], set(missing)
+        self._guide, self._scheme, self._missing = _measured(guide), scheme, set(missing)
+        self._edits = [edit for edit in edits if edit.form]
+        # The words that the tree has so far, and the leaf of each.
+        self._words = [at for at in range(len(self._edits)) if at not in self._missing]
+        self._leaves: list[int] = []
 
     def into(self, tree: Tree) -> Tree:
+        old = edits_of(tree)
+        self._leaves = [edit.leaf or 0 for edit in old if edit.form]
+        grafts = [
+            (graft, above, self._gap(graft, old)) for graft, above in self._grafts(self._guide)
+        ]
+        root = _measured(tree)
         # From the right, so that the phrase that a preposition or an auxiliary takes is complete.
-        for graft in reversed(list(self._grafts())):
-            tree = self._insert(tree, graft)
-            self._missing -= set(range(graft.start, graft.end))
-        return tree
+        for graft, above, gap in reversed(grafts):
+            root = _measured(self._insert(root, graft, above, gap))
+            at, size = bisect_left(self._words, graft.start), graft.end - graft.start
+            self._words[at:at] = range(graft.start, graft.end)
+            self._leaves[at:] = *range(gap, gap + size), *(n + size for n in self._leaves[at:])
+        return root.tree
 
-    def _grafts(self) -> Iterator[_Placed]:
-        """The guide's largest nodes that hold nothing but missing words."""
-        whole = {
-            placed.path
-            for placed in self._guide
-            if placed.path and self._missing.issuperset(range(placed.start, placed.end))
-        }
-        return (p for p in self._guide if p.path in whole and p.path[:-1] not in whole)
+    def _grafts(self, node: _Node) -> Iterator[tuple[_Node, _Node]]:
+        """The guide's largest nodes that hold nothing but missing words, with their parents."""
+        for part in node.parts:
+            if self._missing.issuperset(range(part.start, part.end)):
+                yield part, node
+            else:
+                yield from self._grafts(part)
 
-    def _insert(self, tree: Tree, graft: _Placed) -> Tree:
-        placed = _placed(tree)
-        present = (word for word in range(len(self._edits)) if word not in self._missing)
-        spoken = (edit.leaf for edit in edits_of(tree) if edit.form)
-        word_at = dict(zip(spoken, present, strict=True))
-        gap = self._gap(tree, graft, word_at)
+    def _gap(self, graft: _Node, old: Sequence[Edit]) -> int:
+        """The number of leaves before the new ones: those of all the earlier words and tokens."""
+        earlier, position = bisect_left(self._words, graft.start), self._edits[graft.start].start
+        gap = 0
+        for edit in old:
+            earlier -= bool(edit.form)
+            if earlier < 0 or edit.end > position:
+                break
+            gap = (edit.leaf or 0) + max(1, edit.end - edit.start)
+        return gap
 
-        def words(start: int, end: int) -> tuple[int, ...]:
-            inside = [word_at[leaf] for leaf in range(start, end) if leaf in word_at]
-            return (inside[0], inside[-1] + 1) if inside else ()
-
-        around = [p for p in placed if p.node.word is None and p.start <= gap <= p.end]
-        spans = {p.path: words(p.start, p.end) for p in around}
-        # The guide's phrases, as they look without the words that are still missing.
-        holding, beside = set(), set()
-        known = set(word_at.values())
-        for other in self._guide:
-            if other.path and other.node.word is None and other.start <= graft.end:
-                inside = [word for word in range(other.start, other.end) if word in known]
-                if inside and other.end >= graft.start - len(self._missing):
-                    brackets = holding if other.start <= graft.start < other.end else beside
-                    brackets.add((category(other.node.label), inside[0], inside[-1] + 1))
-
-        def agreement(parent: _Placed) -> tuple[int, int]:
-            score = 0
-            for phrase in around:
-                bracket = (category(phrase.node.label), *spans[phrase.path])
-                holds = parent.path[: len(phrase.path)] == phrase.path
-                score += bracket in (holding if holds else beside)
-            above = self._nodes[graft.path[:-1]].node.label
-            return 2 * score + (category(parent.node.label) == above), -len(parent.path)
-
-        new = _as_missing(graft.node)
-        parents = [p for p in around if self._may_hold(p, gap, placed)] or around[-1:]
-        parent = max(parents, key=agreement)
-        sisters = [p for p in placed if p.path and p.path[:-1] == parent.path]
-        at = sum(sister.end <= gap for sister in sisters)
-        children = parent.node.children
-        governed = sisters[at] if at < len(sisters) else None
-        if governed and (label := self._heads(graft, governed, words(*governed[2:]), parent)):
-            children = (*children[:at], Tree(label, (new, governed.node)), *children[at + 1 :])
+    def _insert(self, root: _Node, graft: _Node, above: _Node, gap: int) -> Tree:
+        line = self._best_line(root, graft, above, gap)
+        parent, new = line[-1], _as_missing(graft.tree)
+        children = list(parent.tree.children)
+        at = sum(part.end <= gap for part in parent.parts)
+        if at < len(children) and self._governs(graft, above, parent.parts[at], line):
+            children[at] = Tree(above.tree.label, (new, children[at]))
         else:
-            children = (*children[:at], new, *children[at:])
-        return _replaced(tree, parent.path, children)
+            children.insert(at, new)
+        changed = parent.tree._replace(children=tuple(children))
+        for node, below in zip(line[-2::-1], line[::-1], strict=False):
+            parts = (changed if part is below else part.tree for part in node.parts)
+            changed = node.tree._replace(children=tuple(parts))
+        return changed
 
-    def _gap(self, tree: Tree, graft: _Placed, word_at: dict[int | None, int]) -> int:
-        """The number of leaves before the new ones: all the earlier words and tokens."""
-        position = self._edits[graft.start].start
-        earlier = (
-            (edit.leaf or 0) + max(1, edit.end - edit.start)
-            for edit in edits_of(tree)
-            if (word_at[edit.leaf] < graft.start if edit.form else edit.end <= position)
+    def _best_line(self, root: _Node, graft: _Node, above: _Node, gap: int) -> list[_Node]:
+        """The phrases that are to hold the graft. Each gains if the guide has it around the graft,
+        and loses if the guide has it beside. Of equals, the highest parent wins."""
+        at = bisect_left(self._words, graft.start)
+        first = self._words[at - 1] + 1 if at else 0
+        last = self._words[at] if at < len(self._words) else len(self._edits)
+        holding: set[Bracket] = set()
+        beside: set[Bracket] = set()
+        for *_, node in _touching(self._guide, first, last):
+            side = holding if node.start <= graft.start < node.end else beside
+            side.add(_bracket(node, self._words))
+
+        def agreement(line: list[_Node]) -> tuple[int, int]:
+            brackets = [_bracket(node, self._leaves) for node in line]
+            score = sum((bracket in holding) - (bracket in beside) for bracket in brackets)
+            return 2 * score + (brackets[-1][0] == above.tree.label), -len(line)
+
+        lines = [
+            line
+            for line in _touching(root, gap, gap)
+            if not any(part.start < gap < part.end for part in line[-1].parts)
+        ]
+        if len(root.parts) == 1 and root.parts[0].parts:  # ROOT keeps its single phrase
+            lines = [line for line in lines if len(line) > 1]
+        return max(lines, key=agreement)
+
+    def _governs(self, graft: _Node, above: _Node, sister: _Node, line: list[_Node]) -> bool:
+        """Does the word call for a phrase around itself and the next, as `to` does for a PP?"""
+        labels, parent = [part.tree.label for part in above.parts], line[-1]
+        has_one = len(parent.parts) == 1 and category(parent.tree.label) == above.tree.label
+        return (
+            len(labels) == 2
+            and not graft.parts
+            and bool(sister.parts)
+            and above.parts[0] is graft
+            and head_index(above.tree.label, labels, self._scheme) == 0
+            and _bracket(above, self._words)[1:] == _bracket(sister, self._leaves)[1:]
+            and above.end - above.start < len(self._edits)
+            and len(line) < MAX_DEPTH // 2
+            and not has_one
         )
-        return max(earlier, default=0)
 
-    def _may_hold(self, parent: _Placed, gap: int, placed: list[_Placed]) -> bool:
-        """A parent has the gap between two children, or at an end. ROOT keeps a single phrase."""
-        children = [p for p in placed if p.path and p.path[:-1] == parent.path]
-        if not parent.path and len(children) == 1 and children[0].node.children:
-            return False
-        return not any(child.start < gap < child.end for child in children)
 
-    def _heads(
-        self, graft: _Placed, sister: _Placed, words: tuple[int, ...], parent: _Placed
-    ) -> str:
-        """The label of a phrase that the word calls for, as `to` does around a noun phrase."""
-        above = self._nodes[graft.path[:-1]]
-        labels = [child.label for child in above.node.children]
-        calls = (
-            graft.node.word is not None
-            and sister.node.word is None
-            and len(labels) == 2
-            and len(parent.path) < MAX_DEPTH // 2
-            and len(above.path) > 1
-            and words == (graft.end, above.end)
-            and graft.path[-1] == head_index(above.node.label, labels, self._scheme) == 0
-        )
-        has_one = len(parent.node.children) == 1 and category(parent.node.label) == above.node.label
-        return above.node.label if calls and not has_one else ""
+def _bracket(node: _Node, places: Sequence[int]) -> Bracket:
+    """A node's category and span, counting only the leaves at these places."""
+    return category(node.tree.label), bisect_left(places, node.start), bisect_left(places, node.end)
 
 
 def _as_missing(node: Tree) -> Tree:
     if node.word is not None:
         return node._replace(suffix="D")
     return node._replace(children=tuple(map(_as_missing, node.children)))
-
-
-def _replaced(node: Tree, path: Path, children: tuple[Tree, ...]) -> Tree:
-    if path:
-        at, old = path[0], node.children
-        children = (*old[:at], _replaced(old[at], path[1:], children), *old[at + 1 :])
-    return node._replace(children=children)

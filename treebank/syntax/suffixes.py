@@ -39,7 +39,7 @@ def _lost_sign(change: Change) -> bool:
 def _listed_shortening(change: Change) -> bool:
     """u → you, w/ → with"""
     full = bare(change.scheme.shortenings.get(change.written.lower(), ""))
-    return bool(full) and likeness(full[: len(bare(change.meant))], change.meant) >= 0.5
+    return bool(bare(change.meant)) and full.startswith(bare(change.meant))
 
 
 def _initialism(change: Change) -> bool:
@@ -68,10 +68,10 @@ def _abbreviation(change: Change) -> bool:
     letters = "".join(filter(str.isalpha, short))
     kept = LCSseq.similarity(letters, full) == len(letters)
     if letters != short:
-        return kept and len(full) > len(short) and full.isalpha()
+        return kept and len(letters) + 1 == len(short) < len(full) and full.isalpha()
     vowelless = set(short[1:]).isdisjoint("aeiouy")
     saved = len(full) - len(short)
-    clipped = saved >= 2 if vowelless else saved >= max(3, len(short) - 1) and bool(change.knows)
+    clipped = saved >= 2 if vowelless else saved >= max(3, len(short)) and bool(change.knows)
     return kept and short[:1] == full[:1] and clipped
 
 

@@ -2,21 +2,26 @@
 
 import sys
 from argparse import ArgumentParser, Namespace
-from collections.abc import Sequence
+from collections.abc import Iterator
+from itertools import islice
+from typing import NamedTuple
 
 from parsing.engine.loading import load_parser
-from parsing.engine.marking import find_edits
+from parsing.engine.marking import mark_sentence
 from parsing.engine.parser import on_all_cores
 from parsing.engine.tokenising import tokens_of
 from treebank.formats import trees
-from treebank.formats.sources import Source
-from treebank.formats.text import lines_of, read_tokenised
-from treebank.syntax.edits import Edit
+from treebank.formats.sources import File
+from treebank.formats.text import split_tokens, within_limit
 from treebank.syntax.errors import InputError
-from treebank.syntax.placing import parsed_afresh
 from treebank.syntax.scheme import LANGUAGES, shipped_scheme
 from treebank.syntax.tree import Tree
-from treemend.commands import read_source, with_progress
+from treemend.commands import open_source, open_text, with_progress
+
+
+class Line(NamedTuple):
+    text: str
+    tokens: list[str]
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -31,43 +36,47 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> None:
-    scheme = shipped_scheme(options.language)
-    original = read_source(options.original)
-    corrected = read_source(options.corrected, may_be_blank=True)
-    pairs = _paired_lines(original, corrected, options.tokenized)
-    sentences: list[tuple[list[str], list[Edit]]] = []
-    for number, (text, correction) in enumerate(pairs, 1):
-        tokens = text.split(" ") if options.tokenized and text else tokens_of(text, scheme)
-        try:
-            edits = find_edits(tokens, correction, scheme, text=text, tokenized=options.tokenized)
-        except InputError as error:
-            raise InputError(error.cause, source=original.name, line=number) from error
-        sentences.append((tokens, edits))
-    parser = load_parser(options.parser or options.language)
-
-    def marked(sentence: tuple[Sequence[str], list[Edit]]) -> Tree | None:
-        tokens, edits = sentence
-        if not edits:
-            return None
-        return parsed_afresh(tokens, edits, lambda words: parser.parse(words).tree, scheme)
-
-    fields = ({"text": text, "corrected_text": correction} for text, correction in pairs)
-    made = with_progress(on_all_cores(marked, sentences))
-    sys.stdout.writelines(trees.write(options.to, zip(made, fields, strict=True)))
-
-
-def _paired_lines(original: Source, corrected: Source, tokenized: bool) -> list[tuple[str, str]]:
-    """Blank lines at the end of either file do not count."""
-    left, right = (
-        [" ".join(tokens) for tokens in read_tokenised(text, name)]
-        if tokenized
-        else [line.strip() for line in lines_of(text)]
-        for name, text in (original, corrected)
+    files = open_text(options.original), open_source(options.corrected)
+    count = _shared_length(files, options)
+    parser, scheme = (
+        load_parser(options.parser or options.language),
+        shipped_scheme(options.language),
     )
-    count = max(at for lines in (left, right) for at, line in enumerate([".", *lines]) if line)
-    if min(len(left), len(right)) < count:
+
+    def marked(pair: tuple[Line, Line]) -> tuple[Tree | None, trees.Fields]:
+        (text, tokens), corrected = pair
+        tree = None
+        if tokens or corrected.tokens:
+            tree = mark_sentence(
+                tokens, corrected.text, parser, scheme, text=text, tokenized=options.tokenized
+            )
+        return tree, {"text": text, "corrected_text": corrected.text}
+
+    original, corrected = (islice(_lines(file, options), count) for file in files)
+    made = on_all_cores(marked, zip(original, corrected, strict=True))
+    sys.stdout.writelines(trees.write(options.to, with_progress(made)))
+
+
+def _lines(file: File, options: Namespace) -> Iterator[Line]:
+    scheme = shipped_scheme(options.language)
+    for number, line in enumerate(file.lines(), 1):
+        try:
+            tokens = (
+                split_tokens(line) if options.tokenized else within_limit(tokens_of(line, scheme))
+            )
+        except InputError as error:
+            raise InputError(error.cause, source=file.name, line=number) from error
+        yield Line(" ".join(tokens) if options.tokenized or not tokens else line.strip(), tokens)
+
+
+def _shared_length(files: tuple[File, File], options: Namespace) -> int:
+    """Read both through, so that a fault comes before any output. Last blank lines do not count."""
+    filled = [[bool(line.tokens) for line in _lines(file, options)] for file in files]
+    count = max(at for lines in filled for at, full in enumerate([True, *lines]) if full)
+    left, right = map(len, filled)
+    if min(left, right) < count:
         raise InputError(
-            f"{original.name} has {len(left):,} lines and {corrected.name} has {len(right):,}."
-            " Each sentence needs its correction on the line with the same number"
+            f"{files[0].name} has {left:,} lines and {files[1].name} has {right:,}. Each sentence"
+            " needs its correction on the line with the same number"
         )
-    return list(zip(left[:count], right[:count], strict=True))
+    return count

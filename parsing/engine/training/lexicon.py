@@ -13,31 +13,28 @@ from pathlib import Path
 from parsing.engine.lexicon import FOLDER, SHELF
 
 COMMON = 40_000
-_AFFIX = re.compile(r"^([SP])FX (\S+) +(\S+) +([^\s/]+)\S* +(\S+)", re.M)
+_AFFIX = re.compile(r"^([SP])FX (\S+) +(\S+) +([^\s/]+)/?(\S*) +(\S+)", re.M)
 _WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*")
 
 
 def forms(folder: Path) -> Iterator[str]:
-    """The words of a Hunspell dictionary. Prefixes count only where flags are single letters: in
-    the French one, they are elided words and multiples of units."""
+    """The words of a Hunspell dictionary, without those that begin with an elided word."""
     table = (folder / "index.aff").read_text("utf-8")
-    width = 2 if "\nFLAG long" in table else 1
-    rules = defaultdict(list)
-    for side, flag, cut, added, condition in _AFFIX.findall(table):
-        if not added.isdigit() or added == "0":
-            fits = re.compile(f"{condition}$" if side == "S" else f"^{condition}")
-            rules[side, flag].append((cut.strip("0"), added.strip("0"), fits))
+    flags_in = re.compile(".." if "\nFLAG long" in table else ".").findall
+    suffixes, prefixes = defaultdict(list), defaultdict(list)
+    for side, flag, cut, added, further, condition in _AFFIX.findall(table):
+        if side == "S":
+            suffixes[flag].append((cut.strip("0"), added.strip("0"), re.compile(f"{condition}$")))
+        elif added.isalpha() or added == "0":
+            prefixes[flag].append((added.strip("0"), flags_in(further)))
     for entry in (folder / "index.dic").read_text("utf-8").splitlines()[1:]:
         stem, _, letters = entry.partition("/")
-        flags = re.findall("." * width, letters)
-        words = [stem] + [
-            stem.removesuffix(cut) + added
-            for flag in flags
-            for cut, added, fits in rules["S", flag]
-            if fits.search(stem)
-        ]
-        prefixes = [added for flag in flags for _, added, _ in rules["P", flag] if width == 1]
-        yield from (prefix + word for prefix in ["", *prefixes] for word in words)
+        flags = flags_in(letters)
+        for prefix, more in [("", []), *(rule for flag in flags for rule in prefixes[flag])]:
+            yield prefix + stem
+            for cut, added, fits in (rule for flag in flags + more for rule in suffixes[flag]):
+                if fits.search(stem):
+                    yield prefix + stem.removesuffix(cut) + added
 
 
 def build(language: str, frequencies: Path, dictionaries: list[Path]) -> None:
@@ -51,6 +48,8 @@ def build(language: str, frequencies: Path, dictionaries: list[Path]) -> None:
     # “Bill” adds nothing to “bill”, which may be written with a capital anyway.
     words -= {word for word in words if word != word.lower() and word.lower() in words}
     ranked = sorted(words, key=lambda word: (-counts.get(word.lower().replace("œ", "oe"), 0), word))
+    if language == "fr":  # the 1990 reform made these accents optional
+        words |= {word.replace("î", "i").replace("û", "u") for word in words}
     shelves = groupby(sorted(words, key=lambda w: (w.lower(), w)), lambda w: w.lower()[:SHELF])
     data = {
         "common": ranked[:COMMON],
