@@ -5,10 +5,12 @@ from typing import NamedTuple
 
 from django.db import transaction
 from django.db.models import F, OuterRef, Subquery
+from django.utils import timezone
 
 from annotation import gold
 from annotation.models import Annotation, Revision, Status
 from treebank.models import Project
+from treebank.rows import insert
 from treebank.syntax.tree import Tree
 
 
@@ -36,24 +38,31 @@ def submit_many(
     ids = [entry.sentence_id for entry in entries]
     gold.lock_sentences(ids)
     rows = Annotation.objects.filter(sentence__in=ids, annotator=annotator_id)
-    present = set(rows.values_list("sentence", flat=True))
-    Annotation.objects.bulk_create(
-        Annotation(project=project, sentence_id=pk, annotator_id=annotator_id)
-        for pk in ids
-        if pk not in present
+    places = {row[0]: row[1:] for row in rows.values_list("sentence", "pk", "version")}
+    absent = [pk for pk in ids if pk not in places]
+    made = insert(
+        Annotation,
+        [{"sentence_id": pk} for pk in absent],
+        project_id=project.pk,
+        annotator_id=annotator_id,
     )
-    places = {pk: rest for pk, *rest in rows.values_list("sentence", "pk", "version")}
-    Revision.objects.bulk_create(
-        Revision(
-            annotation_id=places[pk][0],
-            number=places[pk][1] + 1,
-            tree=tree,
-            corrected_text=text,
-            submitted=True,
-            author_id=author_id,
-            origin=origin,
-        )
+    places |= {pk: (annotation, 0) for pk, annotation in zip(absent, made, strict=True)}
+    revisions = [
+        {
+            "annotation_id": places[pk][0],
+            "number": places[pk][1] + 1,
+            "tree": tree,
+            "corrected_text": text,
+        }
         for pk, tree, text in entries
+    ]
+    insert(
+        Revision,
+        revisions,
+        submitted=True,
+        author_id=author_id,
+        origin=origin,
+        created=timezone.now(),
     )
     added = Revision.objects.filter(annotation=OuterRef("pk"), number=OuterRef("version") + 1)
     new = Subquery(added.values("pk"))

@@ -86,7 +86,7 @@ class ImportDetail(OneImport):
 
     @extend_schema(responses={204: None})
     def delete(self, request: Request, project_id: int, import_id: int) -> Response:
-        """Forget an import. Documents that it has stored whole stay."""
+        """Discard an import. If it has begun, its whole documents and its log stay."""
         service.discard(self.batch)
         return Response(status=204)
 

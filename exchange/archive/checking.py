@@ -21,9 +21,11 @@ from treebank.fields import TreeField
 from treebank.formats.jsonl import from_data, to_data
 from treebank.formats.sources import File
 from treebank.models import Member, Sentence, User
+from treebank.syntax import marks
 from treebank.syntax.checks import check_draft
 from treebank.syntax.errors import InputError
 from treebank.syntax.scheme import Scheme
+from treebank.syntax.tree import Tree
 
 MAX_UNPACKED = 8 << 30  # bytes
 MAX_PEOPLE = 2000
@@ -93,7 +95,7 @@ class Check:
         self.faults: list[Fault] = []  # no part of an archive is ever skipped
         self.digests: set[str] = set()
         self.text: str | None = None  # of the document that the sentences belong to
-        self.number = self.sentences = 0
+        self.number = self.sentences = self.without_forms = 0
         self.rows: Counter[Any] = Counter()
 
     def run(self) -> None:
@@ -111,7 +113,11 @@ class Check:
             self.preview.refusal = InputError(error.cause, line=error.line or number).sentence
         except files.TooMuchError as error:
             self.preview.refusal = str(error)
-        self.preview.counts = {"documents": len(self.digests), "sentences": self.sentences}
+        self.preview.counts = {
+            "documents": len(self.digests),
+            "sentences": self.sentences,
+            "without_forms": self.without_forms,
+        }
 
     def _check(self, line: Any, number: int) -> bool:
         """Is it the end?"""
@@ -150,6 +156,7 @@ class Check:
         for tree, corrected_text in () if sentence.retired else _in_use(line):
             for problem in check_draft(tree, corrected_text, tokens):
                 raise InputError(f"the archive is damaged. {problem.message}")
+        self.without_forms += any(_lacks_forms(one.tree) for one in line.revisions if one.submitted)
         self.sentences += 1
         if self.sentences % 2000 == 0:
             self.tick(self.sentences)
@@ -175,6 +182,14 @@ class Check:
                         _require(from_data(to_data(tree)) == tree, "a tree is not sound")
 
 
+def _lacks_forms(tree: Tree) -> bool:
+    try:
+        marks.corrected(tree)
+    except InputError:
+        return True
+    return False
+
+
 def _check_history(line: Any) -> None:
     _require(
         len(line.parses) < 2 and len(line.gold) < 2, "a sentence has several parses or gold trees"
@@ -191,7 +206,7 @@ def _check_history(line: Any) -> None:
         _require(submissions <= own.keys(), "a submission belongs to another annotation")
 
 
-def _in_use(line: Any) -> Iterator[tuple[Any, str]]:
+def _in_use(line: Any) -> Iterator[tuple[Tree, str]]:
     """The trees that must be over the sentence's present tokens."""
     yield from ((parse.tree, parse.corrected_text or "") for parse in line.parses)
     for annotation in line.annotations:

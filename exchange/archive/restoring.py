@@ -30,7 +30,8 @@ def restore(
         if batch.preview and (refusal := Preview.of(batch.preview).refusal):
             raise InputError(refusal)
     except BaseException:
-        service.discard(batch)
+        service.jobs_of(batch).delete()
+        files.remove(batch)
         project.delete()
         raise
     return batch

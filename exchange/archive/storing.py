@@ -1,5 +1,6 @@
 """Stores a checked archive in a new project, a few hundred lines at a time."""
 
+from collections import defaultdict
 from collections.abc import Mapping
 from typing import IO, Any
 
@@ -15,6 +16,7 @@ from parsing import parsers
 from parsing.models import ParserModel
 from treebank.documents import digest_of
 from treebank.models import Document, DocumentText, Member, Project, Sentence, User
+from treebank.rows import insert
 
 _BYTES = 600_000
 
@@ -87,47 +89,38 @@ class Portion:
         return document
 
     def _sentences(self, found: list[tuple[int, Any]]) -> None:
-        project = self.project.pk
-        sentences = Sentence.objects.bulk_create(
-            Sentence(
-                project_id=project,
-                document_id=document,
-                **self._values(layout.SENTENCE, line.sentence),
-            )
-            for document, line in found
-        )
+        project, lines = self.project.pk, [line for _, line in found]
+        rows = [
+            self._values(layout.SENTENCE, line.sentence) | {"document_id": pk} for pk, line in found
+        ]
+        sentences = insert(Sentence, rows, project_id=project)
         parser = parsers.current(self.project)
         by_a_parser = {True: parser.pk if parser else None, False: None}
         links: list[dict[Any, Any]] = [{ParserModel: by_a_parser} for _ in found]
         for name, table in OF_A_SENTENCE.items():
-            implied = {field.attname for field in table.model._meta.concrete_fields}
-            made = []
-            for sentence, (_, line), own in zip(sentences, found, links, strict=True):
-                place = {"project_id": project, "sentence_id": sentence.pk}
-                place = {key: value for key, value in place.items() if key in implied}
-                made.append(
-                    [
-                        table.model(**place, **self._values(table, row, own))
-                        for row in getattr(line, name)
-                    ]
+            columns = {field.attname for field in table.model._meta.concrete_fields}
+            rows = [
+                self._values(table, row, own)
+                | ({"sentence_id": pk} if "sentence_id" in columns else {})
+                for pk, line, own in zip(sentences, lines, links, strict=True)
+                for row in getattr(line, name)
+            ]
+            keys = iter(
+                insert(
+                    table.model, rows, **{"project_id": project} if "project_id" in columns else {}
                 )
-            table.model.objects.bulk_create(row for rows in made for row in rows)
-            for rows, own in zip(made, links, strict=True):
-                own[table.model] = [row.pk for row in rows]
+            )
+            for line, own in zip(lines, links, strict=True):
+                own[table.model] = [next(keys) for _ in getattr(line, name)]
         # An annotation names its submissions, which could only be stored after it.
-        table = OF_A_SENTENCE["annotations"]
-        Annotation.objects.bulk_create(
-            (
-                Annotation(
-                    pk=pk,
-                    project_id=project,
-                    sentence_id=sentence.pk,
-                    **self._values(table, row, own),
+        for field in OF_A_SENTENCE["annotations"].links(Revision):
+            by_number = defaultdict(list)
+            for line, own in zip(lines, links, strict=True):
+                for pk, annotation in zip(own[Annotation], line.annotations, strict=True):
+                    if (place := getattr(annotation, field.name)) is not None:
+                        by_number[line.revisions[place].number].append(pk)
+            for number, ids in by_number.items():
+                revision = Revision.objects.filter(annotation=OuterRef("pk"), number=number)
+                Annotation.objects.filter(pk__in=ids).update(
+                    **{field.name: Subquery(revision.values("pk"))}
                 )
-                for sentence, (_, line), own in zip(sentences, found, links, strict=True)
-                for pk, row in zip(own[Annotation], line.annotations, strict=True)
-            ),
-            update_conflicts=True,
-            unique_fields=["id"],
-            update_fields=[field.name for field in table.links(Revision)],
-        )

@@ -10,7 +10,6 @@ from django.db.models import Count, F, Q, QuerySet, TextField
 from django.db.models.functions import Cast
 
 from annotation import selection
-from annotation.models import Revision
 from exchange.exporting import splits
 from exchange.exporting.choices import ExportOptions
 from exchange.models import Import
@@ -133,10 +132,11 @@ class Export:
             others = self._visible(options.shared_with).values("sentence")
             trees = trees.filter(sentence__in=others, **{f"{self._revision}__isnull": False})
             yield "not_shared", trees
-        if options.needs_corrections:
+        # Only an import can bring such trees, and looking for them takes time.
+        bare = self.project.imports.filter(preview__counts__without_forms__gt=0)
+        if options.needs_corrections and bare.exists():
             packed = Cast(F(f"{self._revision}__tree"), TextField())
-            edited = Q(**{f"{self._revision}__origin": Revision.Origin.EDIT})  # and so, checked
-            yield "without_forms", trees.alias(packed=packed).filter(edited | ~_lacks_forms())
+            yield "without_forms", trees.alias(packed=packed).exclude(_lacks_forms())
 
     @property
     def _is_narrow(self) -> bool:

@@ -237,7 +237,7 @@ def import_now(
 
 
 def discard(batch: Import) -> None:
-    """Forget an import and its files. If it had begun, the documents that are whole stay."""
+    """Forget an import and its files. One that has begun keeps its whole documents, and its log."""
     with transaction.atomic():
         _row(batch).update(cursor=-1)  # waits for a portion under way, and stops the next
         batch.refresh_from_db()
@@ -246,7 +246,11 @@ def discard(batch: Import) -> None:
             if batch.document:
                 delete_document(batch.document)
             _conclude(batch)
-        _row(batch).delete()
+            cause = "the import was discarded before its end"
+            batch.faults.create(file=batch.title, cause=cause)
+            _row(batch).update(state=Import.State.DONE)
+        elif batch.state != Import.State.DONE:
+            _row(batch).delete()
     files.remove(batch)
 
 

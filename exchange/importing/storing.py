@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from typing import IO
 
+from msgspec.structs import asdict
+
 from annotation import bulk, gold
 from annotation.models import Revision
 from exchange.importing import staged
@@ -13,6 +15,7 @@ from exchange.models import Fault, Import
 from parsing import parsers
 from parsing.models import Parse
 from treebank.models import Document, DocumentText, Sentence
+from treebank.rows import insert
 from treebank.syntax.tree import Tree
 
 RECORDS = 400
@@ -42,11 +45,11 @@ class Portion:
         """Gives the number of sentences dealt with."""
         batch = self.batch
         document = self.project.documents.filter(pk=batch.document_id or 0).first()
-        new: list[tuple[Sentence, staged.Work | None]] = []
-        texts, finished = [], []
+        new, works, texts, finished = [], [], [], []
         for record in self.records:
             if isinstance(record, staged.NewSentence) and document:
-                new.append((self._sentence(document, record), record.work))
+                new.append(asdict(record) | {"document_id": document.pk})
+                works.append(new[-1].pop("work"))
             elif isinstance(record, staged.NewDocument):
                 if document := self._document(record):
                     texts.append(DocumentText(document=document, text=record.text))
@@ -56,9 +59,9 @@ class Portion:
                 document = None
         batch.document = document
         DocumentText.objects.bulk_create(texts)
-        Sentence.objects.bulk_create(sentence for sentence, _ in new)
+        added = zip(insert(Sentence, new, project_id=self.project.pk), works, strict=True)
         attached = [record for record in self.records if isinstance(record, staged.Attached)]
-        self._store_work([(one.pk, work) for one, work in new if work] + [*self._free(attached)])
+        self._store_work([(pk, work) for pk, work in added if work] + [*self._free(attached)])
         Document.objects.bulk_update(finished, ["sentence_count"])
         # Only now can annotators be given the sentences of these documents.
         ready = Sentence.objects.filter(document__in=finished, parses__isnull=False, sureness=None)
@@ -74,17 +77,6 @@ class Portion:
             return None
         return self.project.documents.create(
             name=record.name, digest=record.digest, metadata=record.metadata
-        )
-
-    def _sentence(self, document: Document, record: staged.NewSentence) -> Sentence:
-        return Sentence(
-            project_id=self.project.pk,
-            document_id=document.pk,
-            number=record.number,
-            start=record.start,
-            text=record.text,
-            offsets=record.offsets,
-            metadata=record.metadata,
         )
 
     def _free(self, attached: list[staged.Attached]) -> Iterator[tuple[int, staged.Work]]:
@@ -109,16 +101,17 @@ class Portion:
 
     def _store_work(self, works: list[tuple[int, staged.Work]]) -> None:
         batch = self.batch
-        Parse.objects.bulk_create(
-            Parse(
-                sentence_id=pk,
-                parser=f"imported from {batch.title}" if work.tree else self.parser,
-                tree=self._tree(work),
-                corrected_text=work.corrected_text,
-            )
+        parses = [
+            {
+                "sentence_id": pk,
+                "parser": f"imported from {batch.title}" if work.tree else self.parser,
+                "tree": self._tree(work),
+                "corrected_text": work.corrected_text,
+            }
             for pk, work in works
             if self._is_start(work)
-        )
+        ]
+        insert(Parse, parses)
         entries = [
             bulk.Entry(pk, self._tree(work), work.corrected_text)
             for pk, work in works

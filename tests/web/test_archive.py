@@ -91,7 +91,7 @@ def changed(archive, line, path, value):
         (0, ["project", "scheme_data", "labels"], 3, "scheme is not sound"),
         (0, ["members", 0, "role"], "king", "Invalid enum"),
         (1, ["text"], "a\0", "binary data"),
-        (2, ["sentence", "offsets"], [[0, 99]], "line 3: the archive is damaged: its tokens"),
+        (2, ["sentence", "offsets"], [[0, 99]], "Line 3: the archive is damaged: its tokens"),
         (2, ["revisions", 0, "author"], "outsider", "“author” is unknown"),
         (2, ["revisions", 0, "tree"], ["A B", [], "x"], "a label must be"),
         (2, ["parses", 0, "tree"], ["ROOT", [["X", [], "x"]]], "changes the sentence’s tokens"),
@@ -121,7 +121,7 @@ def test_another_app_can_add_its_tables(cast, project, archive, monkeypatch):
     content = cast.lead.get(project.api + "archive/").getvalue()
     assert (
         "“batch” is unknown"
-        in restore(cast.lead, changed(content, -2, ["rows", 0, "batch"], 7)).text
+        in restore(cast.lead, changed(content, -2, ["rows", 0, "batch"], 7)).json()["detail"]
     )
     copy = Project.objects.get(pk=restore(cast.lead, content).json()["project"])
     run_jobs()

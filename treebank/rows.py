@@ -1,0 +1,73 @@
+"""Inserts many rows several times faster than `bulk_create`, by making no model instances."""
+
+import json
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any
+
+import msgspec
+from django.db import connection, models
+
+from treebank.fields import TreeField
+
+_PARAMETERS = 30_000  # in one statement; SQLite takes 32,766
+
+
+def insert(
+    model: type[models.Model], rows: Sequence[Mapping[str, Any]], **common: Any
+) -> list[int]:
+    """Gives the rows' primary keys. Each row names the same fields, a link as `sentence_id`.
+
+    The other fields are taken from `common`, or else have their defaults.
+    """
+    if not rows:
+        return []
+    fields = [field for field in model._meta.concrete_fields if not field.auto_created]
+    if unknown := {*rows[0], *common} - {field.attname for field in fields}:
+        raise TypeError(f"{model.__name__} has no field {min(unknown)}")
+    values = list(zip(*(_column(field, rows, common) for field in fields), strict=True))
+    quoted, given = connection.ops.quote_name, model._meta.pk.attname
+    columns = ", ".join(quoted(str(field.column)) for field in fields)
+    places, size = f"({', '.join(['%s'] * len(fields))})", _PARAMETERS // len(fields)
+    keys: list[int] = []
+    with connection.cursor() as cursor:
+        for at in range(0, len(values), size):
+            some = values[at : at + size]
+            cursor.execute(
+                f"INSERT INTO {quoted(model._meta.db_table)} ({columns})"
+                f" VALUES {', '.join([places] * len(some))} RETURNING {quoted(given)}",
+                [value for row in some for value in row],
+            )
+            keys += [key for (key,) in cursor.fetchall()]
+    return [row[given] for row in rows] if given in rows[0] else sorted(keys)
+
+
+def _column(field: Any, rows: Sequence[Mapping[str, Any]], common: Mapping[str, Any]) -> list[Any]:
+    name, prepare = field.attname, _preparer(field)
+    if name in rows[0]:
+        values = [row[name] for row in rows]
+    elif name not in common and field.has_default() and callable(field.default):
+        values = [field.default() for _ in rows]
+    else:
+        values = [common[name] if name in common else field.get_default()]
+    if prepare:
+        values = [None if value is None else prepare(value) for value in values]
+    return values if len(values) == len(rows) else values * len(rows)
+
+
+def _preparer(field: Any) -> Callable[[Any], Any] | None:
+    if isinstance(field, TreeField):
+        return field.get_prep_value
+    if isinstance(field, models.JSONField):
+        return _as_json
+    if isinstance(field, models.DateTimeField):
+        return connection.ops.adapt_datetimefield_value
+    return str if isinstance(field, models.CharField) else None
+
+
+def _as_json(value: Any) -> str:
+    """Keys are spelt as Django spells them, which SQLite's look-ups depend on."""
+    return (
+        json.dumps(value)
+        if value and isinstance(value, dict)
+        else msgspec.json.encode(value).decode()
+    )
