@@ -25,6 +25,7 @@ LEFT_OUT = {
     "parsing.TrainingFile": "belongs to a parser",
     "exchange.Import": "the log of this site's imports",
     "exchange.Fault": "belongs to an import",
+    "people.Recovery": "a link that opens an account",
     "scores": "derived",
     "search": "the index is derived; a bulk fix travels as its revisions, without its undo",
     "analysis": "derived",
