@@ -17,6 +17,7 @@ FILE_COMMANDS = {
     "score": "score trees against gold trees with Parseval",
     "convert": "write trees in another format or view",
     "train": "train a parser",
+    "study": "run a study on files of trees or on a project",
 }
 SITE_COMMANDS = {
     "serve": "run the site and a worker",

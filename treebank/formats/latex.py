@@ -4,17 +4,18 @@ import re
 
 from treebank.syntax.tree import Tree
 
-OPENING = r"""\documentclass[tikz,border=4pt]{standalone}
-\usepackage{iftex}
+FONTS = r"""\usepackage{iftex}
 \ifPDFTeX % shows the code of a character that it has no font for
   \usepackage[T1]{fontenc}
   \newcommand\unusual[2]{\texttt{<U+#1>}}
 \else
   \usepackage{fontspec}
   \newcommand\unusual[2]{#2}
-\fi
-\usepackage[linguistics]{forest}
-\begin{document}"""
+\fi"""
+OPENING = rf"""\documentclass[tikz,border=4pt]{{standalone}}
+{FONTS}
+\usepackage[linguistics]{{forest}}
+\begin{{document}}"""
 CLOSING = r"\end{document}"
 
 _COMMANDS = {
@@ -34,19 +35,19 @@ def write_tree(tree: Tree) -> str:
 
 
 def _node(node: Tree, depth: int) -> str:
-    indent, label = "  " * depth, _text(node.label)
+    indent, label = "  " * depth, escape(node.label)
     if node.suffix:
         label += f"\\textsubscript{{{node.suffix}}}"
     if node.word is None:
         inside = "".join(f"\n{_node(child, depth + 1)}" for child in node.children)
         return f"{indent}[{{{label}}}{inside}]"
-    word = f"\\textit{{{_text(node.word)}}}"
+    word = f"\\textit{{{escape(node.word)}}}"
     if node.correction:
-        word += f" $\\rightarrow$ {_text(node.correction)}"
+        word += f" $\\rightarrow$ {escape(node.correction)}"
     return f"{indent}[{{{label}}} [{{{word}}}, tier=word]]"
 
 
-def _text(text: str) -> str:
+def escape(text: str) -> str:
     return _SPECIAL.sub(lambda found: _COMMANDS.get(found[0]) or _unusual(found[0]), text)
 
 

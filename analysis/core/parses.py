@@ -1,0 +1,58 @@
+"""A parser whose work is kept, so that no study parses the same tokens twice."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from functools import cached_property
+from itertools import islice
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from parsing.engine.loading import load_parser
+from parsing.engine.seen import fingerprint, seen_by
+from treebank.formats.jsonl import pack, unpack
+from treebank.syntax.tree import Tree
+
+if TYPE_CHECKING:
+    from parsing.engine.parser import Parser
+
+BATCH = 200
+Request = tuple[int, Sequence[str]]  # an item's id, and its tokens or any variant of them
+
+
+class Model:
+    """This one keeps its parses in memory. A project's keeps them in the database."""
+
+    def __init__(self, title: str, location: str) -> None:
+        self.title, self.location = title, location
+        self._kept: dict[int, list[str]] = defaultdict(list)
+
+    @cached_property
+    def parser(self) -> "Parser":
+        return load_parser(self.location)
+
+    @cached_property
+    def _seen(self) -> frozenset[str]:
+        return seen_by(Path(self.location))
+
+    def has_seen(self, tokens: Iterable[str]) -> bool:
+        return fingerprint(tokens) in self._seen
+
+    def parse(self, requests: Iterable[Request]) -> Iterator[Tree]:
+        """A tree for each request, in order, reading a batch ahead. None may be without tokens."""
+        waiting = ((pk, tuple(tokens)) for pk, tokens in requests)
+        while batch := list(islice(waiting, BATCH)):
+            kept = self._load({pk for pk, _ in batch})
+            trees = {tuple(tree.words()): tree for tree in kept}
+            missing = {tokens: pk for pk, tokens in batch if tokens not in trees}
+            parses = zip(missing, self.parser.parse_all(missing), strict=True)
+            made = {tokens: parsed.tree for tokens, parsed in parses if parsed}
+            self._keep([(missing[tokens], tree) for tokens, tree in made.items()])
+            trees |= made
+            yield from (trees[tokens] for _, tokens in batch)
+
+    def _load(self, ids: Collection[int]) -> Iterable[Tree]:
+        return (unpack(packed) for pk in ids for packed in self._kept.get(pk, ()))
+
+    def _keep(self, parses: Sequence[tuple[int, Tree]]) -> None:
+        for pk, tree in parses:
+            self._kept[pk].append(pack(tree))

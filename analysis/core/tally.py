@@ -1,0 +1,102 @@
+"""Counts for each sentence, from which figures come with intervals, tests and their sentences."""
+
+from array import array
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from analysis.core.tables import Cell, Ids
+from treebank.syntax import bootstrap
+from treebank.syntax.bootstrap import Floats
+
+METHOD = (
+    f"Beside each figure stand {bootstrap.METHOD}. A difference has a two-sided bootstrap test,"
+    " which is paired wherever both sides are measured on the same sentences."
+)
+
+
+class Tally:
+    """Add all rows first. `tally[name]` is then a column's sum followed by its sum in each
+    resample, and arithmetic on such arrays gives a figure that `cell` or `difference` takes.
+
+    >>> tally = Tally("right", "words")
+    >>> tally.add(7, 3, 4), tally.add(8, 4, 4)
+    (None, None)
+    >>> tally.cell(tally.share("right", "words")).value
+    87.5
+
+    Counts must not be negative. A sentence whose counts are all 0 need not be added.
+    """
+
+    def __init__(self, *names: str) -> None:
+        self._places = {name: at for at, name in enumerate(names)}
+        self._ids, self._counts = array("q"), array("d")
+
+    def add(self, sentence: int, *counts: float) -> None:
+        self._ids.append(sentence)
+        self._counts.extend(counts)
+
+    def __len__(self) -> int:
+        return len(self._ids)
+
+    def __getitem__(self, name: str) -> Floats:
+        sums: Floats = self._resampled[self._places[name]]
+        return sums
+
+    @cached_property
+    def ids(self) -> NDArray[np.int64]:
+        return np.frombuffer(self._ids, np.int64)
+
+    @cached_property
+    def _rows(self) -> NDArray[Any]:
+        return np.frombuffer(self._counts).reshape(len(self), len(self._places))
+
+    @cached_property
+    def _resampled(self) -> Floats:
+        return bootstrap.Sample.of(self._rows).resampled()
+
+    def each(self, name: str) -> Floats:
+        """A column's count in each sentence, in the order of `ids`."""
+        return self._rows[:, self._places[name]]
+
+    def having(self, name: str) -> Ids:
+        return self.ids[self.each(name) > 0]
+
+    def share(self, part: str, whole: str) -> Floats:
+        """In percent."""
+        return bootstrap.share(self[part], self[whole])
+
+    def size(self) -> Cell:
+        return Cell(len(self), sentences=self.ids)
+
+    def count(self, name: str) -> Cell:
+        """A column's sum, leading to the sentences that add to it."""
+        return Cell(round(self.each(name).sum()), sentences=self.having(name))
+
+    def cell(self, figure: Floats, sentences: Ids | None = None) -> Cell:
+        """A figure with its interval, leading to these sentences or else to all."""
+        found = bootstrap.estimate(figure, len(self))
+        if found is None:
+            return Cell(None)
+        return Cell(*found, sentences=self.ids if sentences is None else sentences)
+
+    def difference(self, after: Floats, before: Floats, sentences: Ids | None = None) -> Cell:
+        """The difference between two figures of this tally, with the paired bootstrap test."""
+        change = after - before
+        cell = self.cell(change, sentences)
+        return cell if cell.low is None else cell._replace(p=_p_value(change))
+
+    def contrast(self, figure: Floats, other: "Tally", others_figure: Floats) -> Cell:
+        """This tally's figure less one of a tally over other sentences: an unpaired test."""
+        apart = np.append(others_figure[0], np.roll(others_figure[1:], 1))  # or both draw alike
+        cell = self.difference(figure, apart, np.append(self.ids, other.ids))
+        return cell if len(other) > 1 else Cell(cell.value, sentences=cell.sentences)
+
+
+def _p_value(change: Floats) -> float:
+    """How often a resample strays from the difference by as much as that does from zero."""
+    drawn = change[1:][~np.isnan(change[1:])]
+    strays = np.abs(drawn - change[0]) >= abs(change[0]) - 1e-9
+    return float((strays.sum() + 1) / (len(drawn) + 1))

@@ -1,0 +1,43 @@
+"""Stored tables, as pages draw them."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from analysis.core.tables import Column, shown, shown_p
+from analysis.models import Row
+from analysis.results import Head, StoredCell, cells_of
+
+
+def drawn(head: Head, rows: Iterable[Row]) -> dict[str, Any]:
+    cells = {row.number: [*map(_cell, cells_of(row), head.columns, head.scales)] for row in rows}
+    columns = [
+        (column, any(row[at]["is_text"] for row in cells.values()))
+        for at, column in enumerate(head.columns)
+    ]
+    return {"head": head, "columns": columns, "rows": [*cells.items()]}
+
+
+def _cell(cell: StoredCell, column: Column, scale: tuple[float, float]) -> dict[str, Any]:
+    found = {"is_text": isinstance(cell.value, str), "chart": column.chart, **cell._asdict()}
+    if cell.value is None or isinstance(cell.value, str):
+        return found
+    found["value"] = shown(cell.value, column)
+    if cell.low is not None and cell.high is not None:
+        found["interval"] = f"{shown(cell.low, column)} to {shown(cell.high, column)}"
+    if cell.p is not None:
+        found["test"] = shown_p(cell.p)
+    if column.chart:
+        found["bar"] = _bar(cell.value, cell.low, cell.high, *scale)
+    return found
+
+
+def _bar(
+    value: float, low: float | None, high: float | None, least: float, most: float
+) -> dict[str, float]:
+    """Places along the track, in percent."""
+
+    def place(number: float) -> float:
+        return round(100 * (number - least) / ((most - least) or 1), 2)
+
+    bar = {"start": place(min(value, 0)), "width": round(abs(place(value) - place(0)), 2)}
+    return bar if low is None or high is None else bar | {"low": place(low), "high": place(high)}

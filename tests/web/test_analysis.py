@@ -1,0 +1,178 @@
+import csv
+import io
+import json
+import re
+
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+
+from analysis import corpora, runs
+from analysis.core.progress import Progress
+from analysis.core.study import Study
+from analysis.models import KeptParse, Run
+from analysis.results import pack_ids, unpack_ids
+from analysis.studies import STUDIES
+from jobs import queue
+from jobs.models import Job
+from tests.web.helpers import MARKED, OTHER, run_jobs, submit
+from treebank import projects
+
+
+@pytest.fixture
+def annotated(cast, project, sentences):
+    submit(cast.primary, sentences[0], MARKED)
+    for sentence in sentences[1:]:
+        submit(cast.primary, sentence)
+    run_jobs()
+    return sentences
+
+
+def performed(client, project, name="errors", format="json", **settings):
+    """The address of a new run, after its job."""
+    response = client.post(f"{project.api}analysis/{name}/", settings, format=format)
+    assert response.status_code == 202, response.json()
+    run_jobs()
+    return f"{project.api}runs/{response.json()['id']}/"
+
+
+def rows(client, run, key):
+    found = client.get(f"{run}tables/{key}/").json()["results"]
+    return {row["cells"][0]["value"]: row["cells"] for row in found}
+
+
+def downloaded(client, run, name):
+    return b"".join(client.get(f"{run}files/{name}").streaming_content).decode("utf-8-sig")
+
+
+def test_one_click_leads_to_tables_and_a_number_to_its_sentences(cast, project, annotated):
+    assert "not run yet" in cast.lead.get(project.pages + "analysis/").text
+    address = cast.lead.post(project.pages + "analysis/errors/", {}, format="multipart").url
+    assert "data-refresh" in cast.viewer.get(address).text
+    run_jobs()
+    page = cast.viewer.get(address).text
+    assert "data-refresh" not in page and "<svg" in page
+    link = re.search(r'S: misspelling.*?href="(.*?)"', page, re.S)[1]
+    listed = cast.viewer.get(link).text
+    assert "She opened the file." in listed and "It works" not in listed
+    assert "Error suffixes › S: misspelling › Count" in listed
+
+
+def test_a_run_keeps_the_trees_that_it_read(cast, project, annotated):
+    run = performed(cast.lead, project)
+    submit(cast.primary, annotated[0], OTHER)
+    cell = rows(cast.viewer, run, "suffixes")["D: missing token"][1]
+    found = cast.viewer.get(f"{run}sentences/{cell['selection']}/").json()["results"]
+    assert (cell["value"], [one["corrected_text"] for one in found]) == (
+        1,
+        ["She opened the file."],
+    )
+    records = [*map(json.loads, downloaded(cast.viewer, run, "trees.jsonl").splitlines())]
+    assert [one["corrected_text"] for one in records][:2] == [
+        "She opened the file.",
+        "It works now.",
+    ]
+    assert "have changed since" in cast.viewer.get(run.removeprefix("/api")).text
+
+
+def test_settings_and_uploads_are_stored_and_used(cast, project, annotated):
+    reference = SimpleUploadedFile("news.ptb", b"(S (PRP She) (VBD opened) (. .))")
+    run = performed(cast.lead, project, format="multipart", by="(document)", reference=reference)
+    about = cast.lead.get(run).json()["about"]
+    assert (about["Reference treebank"], about["Group by"]) == ("news.ptb", "document")
+    table = [*csv.reader(io.StringIO(downloaded(cast.lead, run, "oov.csv")))]
+    assert [row[:3] for row in table[1:]] == [
+        [name, "5", str(500 / 9)] for name in ("All sentences", "posts")
+    ]
+    assert "news.ptb" in downloaded(cast.lead, run, "tables.tex")
+
+
+@pytest.mark.parametrize(
+    ("settings", "message"),
+    [
+        ({"by": "L1"}, "Group by: choose from"),
+        ({"parser": 10**9}, "Parser: choose from"),
+        ({"trees": "nobody"}, "Trees: choose from"),
+        ({"colour": "red"}, "no setting called 'colour'"),
+        ({"reference": "news.ptb"}, "takes a file"),
+        ({"by": {"a": 1}}, "A setting is a text"),
+        ([1], "as an object"),
+    ],
+)
+def test_bad_settings_start_nothing(cast, project, settings, message):
+    response = cast.lead.post(project.api + "analysis/errors/", settings)
+    assert response.status_code == 400 and message in response.json()["detail"]
+    assert not Run.objects.exists()
+
+
+def test_a_faulty_upload_is_named(cast, project, annotated):
+    reference = SimpleUploadedFile("news.ptb", b"(S (PRP She)")
+    run = cast.lead.get(performed(cast.lead, project, format="multipart", reference=reference))
+    assert run.json()["state"] == "failed" and "news.ptb, line 1" in run.json()["job"]["error"]
+
+
+def test_too_little_data_says_how_much_it_needs(cast, project, sentences):
+    run = cast.lead.get(performed(cast.lead, project)).json()
+    assert run["shortfall"] == "Too little data: it needs 2 sentences with trees, and has 0."
+
+
+def test_an_annotating_lead_stays_blind(cast, project, annotated):
+    before = performed(cast.lead, project)
+    projects.change_member(project.members.get(role="lead"), duty="secondary")
+    cell = rows(cast.lead, before, "suffixes")["S: misspelling"][1]
+    address = f"{before}sentences/{cell['selection']}/"
+    assert cast.lead.get(address).json()["results"] == []
+    assert "fiel" not in cast.lead.get(address.removeprefix("/api")).text
+    assert downloaded(cast.lead, before, "trees.jsonl") == ""
+    assert len(cast.viewer.get(address).json()["results"]) == 1
+    assert "3 left out" in cast.lead.get(performed(cast.lead, project)).json()["shortfall"]
+
+
+def test_what_trains_meets_no_blind_sentence(cast, project, annotated):
+    submit(cast.secondary, annotated[1])
+    study = Study("learner", "", "", print, trains=True)
+    corpus = corpora.load(project, study, "").corpus
+    assert [item.id for item in corpus.items] == [annotated[1].pk]
+    assert corpus.left_out == {corpora.BLIND: [annotated[0].pk, annotated[2].pk]}
+
+
+def test_the_parser_fills_in_for_missing_gold(cast, project, sentences):
+    submit(cast.primary, sentences[0], MARKED)
+    loaded = corpora.load(project, STUDIES["errors"], corpora.WITH_PARSES)
+    assert [item.automatic for item in loaded.corpus.items] == [False, True, True]
+    assert (len(loaded.revisions), len(loaded.parses)) == (1, 2)
+
+
+def test_no_tokens_are_parsed_twice(project, sentences, monkeypatch):
+    (model,) = corpora.offer(project).models.values()
+    asked, parse = [], model.parser.parse
+    monkeypatch.setattr(model.parser, "parse", lambda words: asked.append(words) or parse(words))
+    requests = [(sentences[0].pk, sentences[0].tokens), (sentences[0].pk, ["She", "did"])]
+    for _ in range(2):
+        assert [tree.words() for tree in model.parse(requests)] == [one for _, one in requests]
+    assert asked == [("She", "did")] and KeptParse.objects.count() == 1
+
+
+def test_a_cancelled_run_stores_nothing_and_can_be_tried_again(
+    cast, project, annotated, monkeypatch
+):
+    run = runs.start(project, STUDIES["errors"], {}, cast.lead.user)
+    with monkeypatch.context() as patch:
+        patch.setattr(Progress, "__call__", lambda self, share: queue.cancel(run.job))
+        run_jobs()
+    run = Run.objects.get()
+    assert (run.state, run.rows.count()) == ("cancelled", 0)
+    queue.retry(run.job)
+    run_jobs()
+    assert Run.objects.get().state == "done" and run.rows.exists()
+
+
+def test_deleting_a_run_ends_its_job(cast, project):
+    run = runs.start(project, STUDIES["errors"], {}, cast.lead.user)
+    assert cast.lead.delete(f"{project.api}runs/{run.pk}/").status_code == 204
+    assert not Job.objects.filter(kind=runs.STUDY).exists() and not Run.objects.exists()
+
+
+def test_sets_of_sentences_are_stored_compactly():
+    assert unpack_ids(pack_ids([2**40, 7, 3, 7])).tolist() == [3, 7, 2**40]
+    assert unpack_ids(pack_ids([])).tolist() == []
+    assert len(pack_ids(range(1, 100_000, 3))) < 2000
