@@ -5,6 +5,7 @@ x-treemend: &treemend
   init: true
   volumes:
     - data:/data
+  env_file: [{ path: .env, required: false }]
   environment:
     DATABASE_URL: postgres://treemend@postgres/treemend
     PGPASSWORD: ${POSTGRES_PASSWORD:?put POSTGRES_PASSWORD in .env}

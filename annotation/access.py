@@ -19,6 +19,8 @@ def assigned_sentence(user: Visitor, sentence_id: int) -> tuple[Member, Sentence
     member = access.member(user, access.project_of(sentence_id))
     sentence = _load(work.assigned(member), member, sentence_id)
     if sentence is None:
+        if work.own(member).filter(sentence=sentence_id, sentence__retired=True).exists():
+            raise Http404("This sentence was joined to the one before, which has your saved work.")
         raise Http404("This sentence is not assigned to you.")
     return member, sentence
 

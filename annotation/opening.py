@@ -16,9 +16,10 @@ def open_annotation(member: Member, sentence: Sentence) -> Annotation:
     own = sentence.annotations.filter(annotator_id=member.user_id)
     found = own.first()
     if found is None:
-        start = _start(sentence)
         with transaction.atomic():
             gold.lock_sentences([sentence.pk])
+            sentence.refresh_from_db(fields=["text", "offsets"])  # a lead may have just recut it
+            start = start_for(sentence)
             found, is_new = own.get_or_create(
                 sentence=sentence, annotator_id=member.user_id, project=member.project
             )
@@ -42,7 +43,7 @@ def open_adjudication(sentence: Sentence) -> Annotation:
     return found
 
 
-def _start(sentence: Sentence) -> Start:
+def start_for(sentence: Sentence) -> Start:
     """The same for all its annotators: an imported tree, else the latest model's, if possible a
     model that has not learnt the sentence."""
     tokens = sentence.tokens

@@ -53,16 +53,23 @@ def reparse_unopened(job: Job) -> Progress:
 def parse_and_store(sentences: Sequence[Sentence], model: ParserModel) -> None:
     parser = parsers.parser_of(model)
     parses = parser.parse_all(sentence.tokens for sentence in sentences)
-    pairs = (pair for pair in zip(sentences, parses, strict=True) if pair[1])
+    pairs = ((one, parsed) for one, parsed in zip(sentences, parses, strict=True) if parsed)
     while batch := list(islice(pairs, 50)):  # the parser's threads go on while these are stored
-        rows = []
         for sentence, parsed in batch:
-            assert parsed
             sentence.sureness = min(parsed.confidences)
-            rows.append(Parse(sentence=sentence, parser=parser.name, model=model, tree=parsed.tree))
         with transaction.atomic():
-            Sentence.objects.bulk_update([sentence for sentence, _ in batch], ["sureness"])
-            Parse.objects.bulk_create(rows, ignore_conflicts=True)
+            rows = Sentence.objects.filter(pk__in=[one.pk for one, _ in batch]).order_by("pk")
+            offsets = dict(rows.select_for_update(no_key=True).values_list("pk", "offsets"))
+            # A lead may have recut or deleted a sentence meanwhile.
+            kept = [(one, parsed) for one, parsed in batch if offsets.get(one.pk) == one.offsets]
+            Sentence.objects.bulk_update([one for one, _ in kept], ["sureness"])
+            Parse.objects.bulk_create(
+                (
+                    Parse(sentence=one, parser=parser.name, model=model, tree=parsed.tree)
+                    for one, parsed in kept
+                ),
+                ignore_conflicts=True,
+            )
 
 
 @step(parsers.FETCH)

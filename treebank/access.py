@@ -46,7 +46,8 @@ def adjudicator(user: Visitor, project_id: int) -> Member:
 
 def project_of(sentence_id: int) -> int:
     """For the functions above, which treat a sentence that does not exist as a foreign one."""
-    return Sentence.objects.filter(pk=sentence_id).values_list("project", flat=True).first() or 0
+    found = Sentence._base_manager.filter(pk=sentence_id, document__deleting=False)
+    return found.values_list("project", flat=True).first() or 0
 
 
 def founder(user: Visitor) -> User:

@@ -130,7 +130,7 @@ def change_member(member: Member, **terms: Any) -> None:
     if (
         member.is_lead
         and role != Member.Role.LEAD
-        and not others.filter(role=Member.Role.LEAD).exists()
+        and not others.filter(role=Member.Role.LEAD, user__is_active=True).exists()
     ):
         raise InputError("a project needs a lead: make someone else one first")
     if duty == Member.Duty.PRIMARY and (primary := others.filter(duty=duty).first()):

@@ -23,6 +23,10 @@ SITE_COMMANDS = {
     "serve": "run the site and a worker",
     "worker": "run a worker alone",
     "demo": "load the demo project",
+    "import": "import texts, trees or corrections into a project",
+    "export": "write a project's trees to a file",
+    "archive": "write a whole project to one file",
+    "unarchive": "make a project from such a file",
     "changepassword": "set a user's password",
 }
 

@@ -28,10 +28,15 @@ asks_first = extend_schema(
 )
 
 
-def _delete(request: Request, subject: Any, delete: Callable[[Any], None]) -> Response:
+def delete_if_confirmed(
+    request: Request,
+    subject: Any,
+    delete: Callable[[Any], None],
+    losses: Callable[[Any], dict[str, int]] = deleting.losses,
+) -> Response:
     if not api.validated(ConfirmSerializer, request.query_params)["confirm"]:
         detail = "Nothing was deleted. To lose all this for good, repeat with ?confirm=true."
-        return Response({"detail": detail, "losses": deleting.losses(subject)}, 409)
+        return Response({"detail": detail, "losses": losses(subject)}, 409)
     delete(subject)
     return Response(status=204)
 
@@ -40,10 +45,10 @@ class ProjectDetail(api.ProjectDetail):
     @asks_first
     def delete(self, request: Request, project_id: int) -> Response:
         project = access.lead(request.user, project_id).project
-        return _delete(request, project, deleting.delete_project)
+        return delete_if_confirmed(request, project, deleting.delete_project)
 
 
 class DocumentDetail(api.DocumentDetail):
     @asks_first
     def delete(self, request: Request, project_id: int, document_id: int) -> Response:
-        return _delete(request, self.document(), deleting.delete_document)
+        return delete_if_confirmed(request, self.document(), deleting.delete_document)

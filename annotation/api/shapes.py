@@ -101,6 +101,12 @@ class RefusalSerializer(Serializer[Any]):
     problems = ProblemSerializer(many=True, required=False)
 
 
+class CarriedSerializer(Serializer[Any]):
+    tree = TreeField()
+    corrected_text = fields.CharField(allow_blank=True)
+
+
 class StaleSerializer(Serializer[Any]):
     detail = fields.CharField()
     current = TaskSerializer()
+    yours = CarriedSerializer(required=False, help_text="The save, on tokens corrected since.")

@@ -52,7 +52,7 @@ def editor(request: HttpRequest, sentence_id: int, adjudicating: bool = False) -
             "page": page,
             "annotation": api,
             "work": reverse(names[2], args=[member.project_id]),
-            "guidelines": f"/projects/{member.project_id}/guidelines/",
+            "guidelines": reverse("guidelines", args=[member.project_id]),
             "login": reverse("login"),
         },
         "task": payload.task(member, annotation),

@@ -51,7 +51,7 @@ class Before:
         self.imported = sentence.parses.filter(model=None).last()
         self.text = one_line(sentence.text)
         try:
-            self._common_start: Start | None = opening._start(sentence)
+            self._common_start: Start | None = opening.start_for(sentence)
         except Http404:
             self._common_start = None
 

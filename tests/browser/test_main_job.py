@@ -98,7 +98,7 @@ def test_text_goes_in_and_marked_trees_come_out(site, new_page):
     for view in ("Marked", "Original", "Corrected"):
         lead.get_by_label(view).check()
         with lead.expect_download() as download:
-            lead.get_by_role("button", name="Download zip").click()
+            lead.get_by_role("button", name="Download", exact=True).click()
         with zipfile.ZipFile(download.value.path()) as archive:
             files = {name: archive.read(name).decode().splitlines() for name in archive.namelist()}
         first, second = map(nltk.Tree.fromstring, files["trees.ptb"])

@@ -123,7 +123,7 @@ def test_a_better_model_takes_over_the_unopened_sentences_only(cast, toy_project
     old, new = listed(cast, toy_project)
     assert (new["in_use"], new["base"], new["comparison"]["new"]["value"]) == (True, old["id"], 100)
     assert (opened.parses.count(), unopened.parses.count()) == (1, 2)
-    assert "GN" not in write_tree(opening._start(unopened).tree)
+    assert "GN" not in write_tree(opening.start_for(unopened).tree)
 
     cast.lead.patch(toy_project.api, {"overlap_size": 100})
     assert start_of(cast.secondary, toy_project.sentences.first()) == TOY[0]  # not the learnt gold

@@ -38,6 +38,7 @@ class Command(BaseCommand):
             connection_limit=500,
             max_request_body_size=256 * 1024 * 1024,
             ident="Treemend",
+            **settings.PROXY_OPTIONS,
         )
         signal.signal(signal.SIGTERM, signal.default_int_handler)
         worker = Supervisor()
