@@ -122,11 +122,12 @@ class Forest:
         return counts
 
     @cached_property
-    def tokens(self) -> Ints:
-        """The words that are not empty elements."""
+    def tokens(self) -> tuple[Ints, Ints]:
+        """The words that are not empty elements, and their symbols."""
         words = np.flatnonzero(self.symbol >= self.vocabulary.labels)
         empty = self.vocabulary.other_names(basic=False, corrected=False).get(EMPTY_TAG, [])
-        return words[~np.isin(self.symbol[words - 1], empty)].astype(np.int32)
+        words = words[~np.isin(self.symbol[words - 1], empty)]
+        return words.astype(np.int32), self.symbol[words]
 
     @cached_property
     def is_head(self) -> Mask:

@@ -47,6 +47,11 @@ class Node:
     called_as: str = ""  # ~name: a node with the same label
     groups: tuple[tuple[int, str], ...] = ()  # #1%i: the expression's group 1 is the variable %i
 
+    @property
+    def is_blank(self) -> bool:
+        """Nothing is asked of it, names aside."""
+        return self.description == Description() and not self.condition
+
 
 @dataclass(frozen=True, eq=False)
 class Link:

@@ -4,7 +4,7 @@ import numpy as np
 
 from treebank.syntax.query.arrays import Ints
 from treebank.syntax.query.descriptions import Describer, nodes_with
-from treebank.syntax.query.forest import Forest
+from treebank.syntax.query.forest import NONE, Forest
 from treebank.syntax.query.joins import (
     Chain,
     Relation,
@@ -43,6 +43,10 @@ class Sets:
         if not len(nodes):
             return nodes
         match condition:
+            case Link("<" | "<<", target, 0) if target.is_blank:
+                return nodes[~self.forest.is_word(nodes)]
+            case Link(">" | ">>", target, 0) if target.is_blank:
+                return nodes[self.forest.parent[nodes] != NONE]
             case Link():
                 relation = self.relation(condition)
                 return nodes[relation.lefts(self.forest, nodes, self.targets(condition, nodes))]
