@@ -63,7 +63,7 @@ class AutoSchema(openapi.AutoSchema):
 
     def get_operation_id(self) -> str:
         path = re.sub(r"s/\{\w+_id\}", "", self.path.removeprefix("/api/"))
-        return "_".join([self.method.lower(), *re.findall(r"[^\W_]+", path)])
+        return self.method.lower() + "".join(map(str.title, re.findall(r"[^\W_]+", path)))
 
     def get_tags(self) -> list[str]:
         first, *rest = re.findall(r"/([\w-]+)", self.path.removeprefix("/api"))

@@ -1,7 +1,7 @@
 """A document's sentences, and the page on which a lead corrects one."""
 
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import zip_longest
 from typing import NamedTuple
 
 import regex
@@ -99,7 +99,7 @@ class Piece(NamedTuple):
 
 def _pieces(sentence: Sentence) -> Iterator[Piece]:
     text = sentence.text
-    for (start, end), following in pairwise([*sentence.offsets, None]):
+    for (start, end), following in zip_longest(sentence.offsets, sentence.offsets[1:]):
         # No token may begin or end in a space, so one inside a token goes with both neighbours.
         *inner, last = regex.finditer(r"\X(?:\s+\X)*", text, pos=start, endpos=end)
         yield from (Piece(found[0], found.end()) for found in inner)

@@ -108,7 +108,7 @@ def join(lead: Member, sentence: Sentence, *, seen: str) -> None:
     _renumber(sentence, -1)
 
     def carry(works: Sequence[Work]) -> list[Work]:
-        return [_joined(*works, lead.project.scheme.sentence_label, " " if gap else "")]
+        return [_joined(works[0], works[1], lead.project.scheme.sentence_label, " " if gap else "")]
 
     Recut(lead, before, [sentence], carry, "Two sentences were joined into this one.").run()
 

@@ -16,6 +16,7 @@ from django.utils.crypto import constant_time_compare
 
 from treebank import accounts
 from treebank.forms import FirstAccountForm
+from treebank.models import User
 from treebank.people import oidc, recovery
 
 
@@ -44,6 +45,7 @@ class ChoosePassword(auth.PasswordResetConfirmView):
     post_reset_login = True
     success_url = reverse_lazy("home")
     template_name = "registration/entry.html"
+    user: User
 
     def render_to_response(self, context: dict[str, Any], **options: Any) -> HttpResponse:
         if not self.validlink:

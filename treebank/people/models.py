@@ -4,7 +4,7 @@ from knox.models import AbstractAuthToken
 from treebank.models import Project, User
 
 
-class Token(AbstractAuthToken):  # type: ignore[misc]
+class Token(AbstractAuthToken):
     """An API token. Its digest is stored, and the few characters by which it is looked up."""
 
     digest = models.CharField(max_length=128, unique=True)

@@ -107,7 +107,7 @@ class ResetTokens(PasswordResetTokenGenerator):
     def issuer_id(token: str) -> int:
         return int(token.partition(":")[0])
 
-    def check_token(self, user: User | None, token: str | None) -> bool:  # type: ignore[override]
+    def check_token(self, user: User | None, token: str | None) -> bool:
         try:
             signed = _signer().unsign(token or "", max_age=LIFETIME)
         except signing.BadSignature:

@@ -21,7 +21,7 @@ Handler = Callable[[HttpRequest], HttpResponse]
 
 
 class Backend(ModelBackend, AxesStandaloneBackend):
-    def authenticate(self, request: HttpRequest | None, *_: Any, **credentials: Any) -> Any:  # type: ignore[override]
+    def authenticate(self, request: HttpRequest | None, *_: Any, **credentials: Any) -> Any:
         if request:
             AxesStandaloneBackend.authenticate(self, request, **credentials)
         return super().authenticate(request, **credentials)

@@ -24,7 +24,7 @@ def create(user: Visitor, *, name: str) -> Token:
     return row
 
 
-class TokenAuthentication(knox.auth.TokenAuthentication):  # type: ignore[misc]
+class TokenAuthentication(knox.auth.TokenAuthentication):
     def authenticate_credentials(self, token: bytes) -> tuple[Any, Token]:
         if not token.isalnum():  # Knox would fail to decode it
             raise AuthenticationFailed("Invalid token.")
