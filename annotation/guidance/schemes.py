@@ -44,8 +44,8 @@ def save(project: Project, *, text: str, seen: str, remove_in_use: bool = False)
     if not remove_in_use and (used := _in_use(project, _names(project.scheme) - _names(new))):
         listed = ", ".join(f"{_KINDS[kind]} “{name}”" for kind, name in sorted(used))
         raise InUseError(
-            f"trees of this project still have {listed}. They stay as they are, but must be"
-            " relabelled to be submitted again"
+            f"nothing is saved yet, since trees of this project still have {listed}. If you"
+            " confirm, those trees stay as they are, but need new labels to be submitted again"
         )
     with transaction.atomic():
         projects.lock(project)

@@ -1,3 +1,5 @@
+import random
+
 import pytest
 
 from annotation.models import Annotation, Gold, Revision, Start
@@ -72,7 +74,7 @@ def test_new_tokens_carry_a_submission_and_the_draft_on_top_of_it(cast, sentence
     assert not Parse.objects.filter(sentence=sentences[0]).exists()
     run_jobs()
     assert marks.tokens(Parse.objects.get(sentence=sentences[0]).tree) == TOKENS
-    assert not Job.objects.exclude(state="done").exclude(kind="score").exists()
+    assert not Job.objects.exclude(state="done").exists()
 
 
 @pytest.mark.parametrize("action", CHANGES)
@@ -123,7 +125,7 @@ def test_a_join_submits_only_what_was_submitted_in_both_parts(cast, sentences):
     assert Gold.objects.exclude(submission=None).get().submission == both.submission
     assert cast.lead.get(f"/api/sentences/{sentences[1].pk}/tokens/").status_code == 404
     run_jobs()
-    assert not Job.objects.exclude(state="done").exclude(kind="score").exists()
+    assert not Job.objects.exclude(state="done").exists()
 
 
 @pytest.mark.parametrize("action", CHANGES)
@@ -195,3 +197,27 @@ def test_the_page_cuts_where_the_lead_clicked_and_a_second_click_joins_no_more(
     ]
     listed = f"{project.api}documents/{sentences[0].document_id}/sentences/?q=LOL"
     assert [one["number"] for one in cast.viewer.get(listed).json()["results"]] == [2]
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_any_run_of_work_and_corrections_leaves_all_sound(cast, project, sentences, seed):
+    chance, firsts = random.Random(seed), {}
+    for _ in range(14):
+        sentence = chance.choice(list(project.sentences.all()))
+        for client in chance.sample([cast.primary, cast.secondary], chance.randrange(3)):
+            if client.get(url(sentence)).status_code == 200:
+                assert save(client, sentence, submit=chance.random() < 0.7).status_code == 200
+        rows = Annotation.objects.filter(sentence=sentence).exclude(annotator=None)
+        if (row := rows.exclude(submission=None).first()) and chance.random() < 0.3:
+            cast.lead.post(f"/api/annotations/{row.pk}/", {"action": "return", "text": "Again"})
+        firsts |= Annotation.objects.exclude(first_submission=None).values_list(
+            "pk", "first_submission"
+        )
+        tokens = [part for word in sentence.tokens for part in (word[:2], word[2:]) if part]
+        after = chance.randint(1, len(sentence.tokens))
+        answer = correct(cast, sentence, chance.choice(list(CHANGES)), tokens=tokens, after=after)
+        assert answer.status_code in (200, 400)
+        kept = Annotation.objects.exclude(first_submission=None)
+        assert dict(kept.values_list("pk", "first_submission")) == firsts
+        run_jobs()
+    assert list(Job.objects.exclude(state="done").values_list("kind", "error")) == []

@@ -56,5 +56,8 @@ def change(by: User, user: User, **rights: bool) -> None:
         setattr(user, right, value)
     user.is_staff |= user.is_superuser
     user.save(update_fields=["is_staff", "is_superuser", "is_active"])
+    if unclaimed and not user.is_active:
+        user.set_unusable_password()  # a new one, which ends their invitation link for good
+        user.save(update_fields=["password"])
     if not user.is_active:
         tokens.tokens_of(user).delete()
