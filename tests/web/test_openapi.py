@@ -1,6 +1,7 @@
 """The API's schema, and Schemathesis against it through the WSGI application."""
 
 import os
+from collections import defaultdict
 from contextlib import suppress
 
 import pytest
@@ -64,7 +65,7 @@ def test_schemathesis_finds_no_crash_and_no_answer_outside_the_schema(
     submit(cast.secondary, sentences[1])
     run_jobs()
     User.objects.filter(username="lead").update(is_superuser=True)
-    faults = {}
+    faults, statuses = {}, defaultdict(set)
 
     def attempt(case, token):
         with transaction.atomic():  # each starts from the same project
@@ -74,6 +75,7 @@ def test_schemathesis_finds_no_crash_and_no_answer_outside_the_schema(
             case.validate_response(response, checks=CHECKS)
         except BaseException as fault:
             faults.setdefault(case.operation.label, f"{fault} {getattr(fault, 'exceptions', '')}")
+        statuses[case.operation.label].add(response.status_code)
         return response.status_code
 
     lead, annotator = (
@@ -99,6 +101,7 @@ def test_schemathesis_finds_no_crash_and_no_answer_outside_the_schema(
             with suppress(Unsatisfiable):  # an operation without input has no faulty input
                 fuzz()
     assert not faults, "\n\n".join(f"{label}: {fault}" for label, fault in faults.items())
+    assert sum(min(seen) < 300 for seen in statuses.values()) > len(statuses) / 2
 
 
 class Ones(dict):
