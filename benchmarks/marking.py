@@ -19,7 +19,7 @@ from parsing.engine.chart import build_tree, chains_of
 from parsing.engine.loading import load_parser
 from parsing.engine.marking import find_edits, propose
 from parsing.engine.readings import readings_of
-from parsing.engine.spelling import spelling_hints
+from parsing.engine.spelling import speller_for, spelling_hints
 from parsing.engine.tokenising import tokens_of
 from parsing.engine.training import english
 from treebank.formats import m2, ptb
@@ -166,22 +166,22 @@ def typos(pattern):
 
 def hints(language, pattern):
     scheme, counts = shipped_scheme(language), Counter()
+    knows = speller_for(scheme).knows
     for text, gold in typos(pattern):
         found = spelling_hints(text, scheme)
-        counts["gold"] += len(gold)
-        counts["caught"] += sum(any(h.start < e and s < h.end for h in found) for s, e, _ in gold)
-        counts["words"] += len(text.split())
+        for start, end, _ in gold:
+            caught = any(hint.start < end and start < hint.end for hint in found)
+            counts.update(errors=1, caught=caught)
+            if not knows(text[start:end]):
+                counts.update(non_words=1, non_words_caught=caught)
         for hint in found:
             forms = [form.lower() for s, e, form in gold if hint.start < e and s < hint.end]
             counts[hint.suffix] += 1
             if hint.suffix == "S" and forms:
-                counts["right"] += 1
-                counts["first"] += forms[0] in hint.corrections[0].lower()
-    print(
-        f"Hints, {pattern}: {counts['right']} of {counts['S']} S hints are on a CorrectForm, and"
-        f" {counts['first']} offer it first; hints cover {counts['caught']} of {counts['gold']};"
-        f" {counts['C']} C hints; {counts['words']:,} words"
-    )
+                counts.update(right=1, offered_first=forms[0] in hint.corrections[0].lower())
+        counts["words"] += len(text.split())
+    precision, recall = counts["right"] / counts["S"], counts["caught"] / counts["errors"]
+    print(f"Hints, {pattern}: precision {precision:.0%}, recall {recall:.0%}", dict(counts))
 
 
 def gold_trees(pattern):
@@ -225,11 +225,15 @@ def readings():
     print("Readings, MCTB forum:", dict(counts))
 
 
+def retagged(tree):
+    return build_tree(load_parser("en").parse(tree.words()).tree.leaves(), chains_of(tree))
+
+
 def warnings():
     cleaned = (english.clean(tree) for tree in gold_trees("masc/*.mrg"))
     sets = {
         "MCTB": (gold_trees("mctb/*.txt"), EN),
-        "MCTB forum": (gold_trees("mctb/forum.*.txt"), EN),
+        "MCTB forum, with the parser's tags": (map(retagged, gold_trees("mctb/forum.*.txt")), EN),
         "MASC, cleaned": (filter(None, cleaned), EN),
         "Sequoia": (gold_trees("sequoia/*.mrg"), shipped_scheme("fr")),
     }

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from itertools import pairwise
 from typing import TYPE_CHECKING
+from unicodedata import normalize
 
 from parsing.engine.spelling import speller_for
 from parsing.engine.tokenising import tokens_of
@@ -75,7 +76,11 @@ def _reviser(
             )
     speller = speller_for(scheme)
     source, target = _spaced(text, tokens), _spaced(corrected_text, words)
-    return Reviser(source, target, scheme, speller.knows if speller else None)
+    # An accent may be one character or two. That is no error, so the writer's form stands.
+    written = {normalize("NFC", token): token for token in tokens}
+    exact = set(tokens)
+    words = [word if word in exact else written.get(normalize("NFC", word), word) for word in words]
+    return Reviser(source, target._replace(words=words), scheme, speller.knows if speller else None)
 
 
 def _spaced(text: str, words: Sequence[str]) -> Tokens:

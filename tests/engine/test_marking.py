@@ -85,6 +85,12 @@ def test_tags_come_from_the_correction_and_an_extra_word_follows_the_one_before(
     )
 
 
+def test_an_accent_in_another_unicode_form_is_no_error():
+    result = marked("A caf\u00e9", "A cafe\u0301")
+    assert listing(result) == ""
+    assert check_submission(result, "A cafe\u0301", EN) == []
+
+
 def test_edits_need_neither_parser_nor_lexicon():
     edits = find_edits(
         "ich habe ein Hnud im haus".split(), "Ich habe einen Hund im Haus.", shipped_scheme("und")

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from os.path import commonprefix
+from unicodedata import normalize
 
 from treebank.syntax import marks
 from treebank.syntax.problems import Problem, Spot
@@ -54,7 +55,7 @@ def broken_tokens(spots: Sequence[Spot]) -> Iterator[Problem]:
 
 def spelling_out(tree: Tree, corrected_text: str) -> Iterator[Problem]:
     sides = [marks.tokens(marks.corrected(tree)), corrected_text.split()]
-    spelled = ["".join("".join(words).split()) for words in sides]
+    spelled = [normalize("NFC", "".join("".join(words).split())) for words in sides]
     if spelled[0] != spelled[1]:
         same = len(commonprefix(spelled))  # noqa: RUF071
         by_marks, typed = (_words_around(words, same) for words in sides)
