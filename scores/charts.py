@@ -47,22 +47,25 @@ def top_of(rows: Sequence[Row], measures: Sequence[Measure]) -> float:
     return next(unit * step for step in (1, 2, 4, 6, 8, 10) if unit * step >= most)
 
 
-def bars(row: Row, measures: Sequence[Measure], top: float) -> SafeString:
+def bars(row: Row, measures: Sequence[Measure], top: float, bottom: float = 0) -> SafeString:
     """A bar for each measure, with a whisker for its interval. Of two, the first is hollow."""
     drawn = []
     for at, one in enumerate(measures):
         if figure := row.figures[one.key]:
-            value, low, high = (f"{100 * max(0, n or 0) / top:.2f}%" for n in figure)
+            zero, value, low, high = (
+                round(100 * max(0, (n or 0) - bottom) / (top - bottom), 2) for n in (0, *figure)
+            )
+            extent = f'x="{min(zero, value)}%" width="{abs(value - zero):.2f}%"'
             kind = "bar hollow" if at < len(measures) - 1 else "bar"
             lines = [(low, high, 9, 9), (low, low, 4, 14), (high, high, 4, 14)]
             whisker = "".join(
-                '<line class="whisker" x1="{}" x2="{}" y1="{}" y2="{}"/>'.format(*line)
+                '<line class="whisker" x1="{}%" x2="{}%" y1="{}" y2="{}"/>'.format(*line)
                 for line in (lines if figure.low is not None else ())
             )
             drawn.append(
                 '<svg aria-hidden="true">'
                 '<rect class="track" y="3" width="100%" height="12" rx="3"/>'
-                f'<rect class="{kind}" y="3" width="{value}" height="12" rx="3"/>{whisker}</svg>'
+                f'<rect class="{kind}" y="3" {extent} height="12" rx="3"/>{whisker}</svg>'
             )
     return mark_safe(f'<td class="chart">{"".join(drawn)}</td>')
 

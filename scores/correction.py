@@ -48,7 +48,7 @@ def model_of(project: Project) -> ParserModel | None:
 
 
 def pending(project: Project) -> QuerySet[GoldScore]:
-    return GoldScore.objects.filter(project=project, pending=True)
+    return GoldScore.objects.filter(project=project, parser="")
 
 
 def renew(project: Project, submissions: Mapping[int, int | None]) -> list[int]:
@@ -79,7 +79,7 @@ def score(project: Project, sentence_ids: Collection[int]) -> None:
         ledger.lock(project)
         done = [pk for pk, basis in rows.values_list("pk", "basis") if bases.get(pk) == basis]
         ledger.replace(project, {CORRECTION: {pk: facts.get(pk, []) for pk in done}})
-        rows.filter(pk__in=done).update(pending=False, parser=name)
+        rows.filter(pk__in=done).update(parser=name)
 
 
 def _cases(bases: Mapping[int, str]) -> list[_Case]:

@@ -10,26 +10,29 @@ from django.utils.safestring import SafeString, mark_safe
 
 from scores import charts
 from scores.measures import Measure
-from scores.reading import Reader
+from scores.reading import BY_VALUE, Filter, Reader
 from scores.reports import Report, Row
+from scores.rows import names_in
 from treebank.syntax.bootstrap import Estimate
 
 
 class Line(NamedTuple):
     name: str
     note: str
+    href: str  # of the dashboards for this row alone
     cells: SafeString
 
 
-def address(reader: Reader, topic: str) -> str:
+def address(reader: Reader, topic: str, **changes: Any) -> str:
+    """Of a dashboard, with the reader's filter and these changes to it."""
     name, route = ("dashboard_topic", [topic]) if topic else ("dashboard", [])
-    return _filtered(reverse(name, args=[reader.project.pk, *route]), reader)
+    return _filtered(reverse(name, args=[reader.project.pk, *route]), reader.wanted._replace(**changes))
 
 
 def section(report: Report, rows: Sequence[Row]) -> dict[str, Any]:
     table, reader = report.table, report.reader
     csv, whole, sentences = (
-        _filtered(reverse(name, args=[reader.project.pk, report.key]), reader)
+        _filtered(reverse(name, args=[reader.project.pk, report.key]), reader.wanted)
         for name in ("api-dashboard-csv", "dashboard_table", "dashboard_sentences")
     )
 
@@ -48,7 +51,7 @@ def section(report: Report, rows: Sequence[Row]) -> dict[str, Any]:
             cells.append(_figure(row, one, link(row.cell, one.key)))
             if drawn and one is drawn[-1]:
                 cells.append(charts.bars(row, drawn, top))
-        lines.append(Line(row.name, row.note, mark_safe("".join(cells))))
+        lines.append(Line(row.name, row.note, _alone(report, row), mark_safe("".join(cells))))
     return {
         "report": report,
         "table": table,
@@ -62,8 +65,18 @@ def section(report: Report, rows: Sequence[Row]) -> dict[str, Any]:
     }
 
 
-def _filtered(path: str, reader: Reader) -> str:
-    query = urlencode({key: value for key, value in reader.wanted._asdict().items() if value})
+def _alone(report: Report, row: Row) -> str:
+    reader, by = report.reader, report.table.by
+    if by == "pair" and row.sentences:
+        annotator, other = names_in(reader, row.cell)
+        return address(reader, "agreement", annotator=annotator, other=other)
+    if by == BY_VALUE:
+        return address(reader, "", key=reader.wanted.by, value=row.cell, by="")
+    return address(reader, "", document=row.cell) if by == "document" else ""
+
+
+def _filtered(path: str, wanted: Filter) -> str:
+    query = urlencode({key: value for key, value in wanted._asdict().items() if value})
     return f"{path}?{query}" if query else path
 
 

@@ -50,8 +50,7 @@ class GoldScore(models.Model):
     sentence = models.OneToOneField(Sentence, models.CASCADE, primary_key=True, related_name="+")
     project = models.ForeignKey(Project, models.CASCADE, related_name="+", db_index=False)
     basis = models.CharField(max_length=100)  # stands for the gold tree, the model and the rules
-    pending = models.BooleanField(default=True)
-    parser = models.CharField(max_length=200, blank=True)
+    parser = models.CharField(max_length=200, blank=True)  # blank until it has been scored
 
     class Meta:
-        indexes = [models.Index(fields=["project", "pending", "sentence"], name="gold_scores")]
+        indexes = [models.Index(fields=["project", "parser", "sentence"], name="gold_scores")]

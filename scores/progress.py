@@ -11,7 +11,7 @@ from jobs.models import Job
 from scores import forecast
 from scores.reading import Filter, Reader
 from scores.series import GOLD, WORK, Series
-from treebank.models import Member
+from treebank.models import Member, Sentence
 
 _PASSED = (Status.SKIPPED, Status.WITHDRAWN)
 
@@ -64,20 +64,18 @@ def _done(reader: Reader) -> Counter[int]:
 
 
 def _duties(reader: Reader, done: Counter[int]) -> Plan:
-    sentences, wanted = reader.within(reader.project.sentences.all()), reader.wanted
+    sentences, wanted = _sentences(reader), reader.wanted
     if wanted.document or wanted.key:
         sizes = Counter(dict(sentences.values_list("in_overlap").annotate(n=Count("pk"))))
         total, overlap = sizes.total(), sizes[True]
     else:
-        total, overlap = reader.project.sentence_count, sentences.filter(in_overlap=True).count()
+        total = reader.project.sentence_count
+        overlap = sentences.filter(in_overlap__in=[True]).count()
     team = [one for one in reader.team if one.user_id in (reader.chosen or [one.user_id])]
-    secondaries = [one.user_id for one in team if one.duty == Member.Duty.SECONDARY]
-    # What a secondary has submitted is counted where there are fewer sentences to look through.
+    # Submissions are counted inside the overlap or outside it, whichever has fewer sentences.
     side = 2 * overlap < total
-    there = sentences.filter(in_overlap=side).filter(
-        annotations__annotator__in=secondaries, annotations__submission__isnull=False
-    )
-    found = Counter(dict(there.values_list("annotations__annotator").annotate(n=Count("pk"))))
+    there = Annotation.objects.filter(sentence__in=sentences.filter(in_overlap__in=[side]))
+    found = Counter(dict(there.values_list("annotator").annotate(n=Count("submission"))))
     unfinished, room = _unfinished(reader), {}
     for member in team:
         person = member.user_id
@@ -95,7 +93,7 @@ def _duties(reader: Reader, done: Counter[int]) -> Plan:
 def _queue(reader: Reader, done: Counter[int]) -> Plan:
     copies = min(reader.project.overlap_copies, max(1, len(reader.team)))
     places = (
-        reader.within(reader.project.sentences.all())
+        _sentences(reader)
         .values_list("in_overlap", "taken")
         .annotate(n=Count("pk"))
     )
@@ -117,6 +115,10 @@ def _queue(reader: Reader, done: Counter[int]) -> Plan:
         )
         room[person] = max(0, min(limits))
     return Plan(total, overlap, free + in_hand.total(), room)
+
+
+def _sentences(reader: Reader) -> QuerySet[Sentence]:
+    return reader.within(Sentence._base_manager.filter(project=reader.project))
 
 
 def _unfinished(reader: Reader) -> Counter[tuple[int, str, int]]:

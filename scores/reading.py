@@ -97,7 +97,7 @@ class Reader:
 
     def within(self, rows: QuerySet[_M], sentence: str = "") -> QuerySet[_M]:
         """Those whose sentence, at this path, has the document and the metadata asked for."""
-        found = rows.filter(**{f"{sentence}retired": False}).order_by()
+        found = rows.filter(**{f"{sentence}retired__in": [False]}).order_by()  # `in` uses an index
         if self.wanted.document:
             found = found.filter(**{f"{sentence}document": self.wanted.document})
         if key := self.wanted.key:

@@ -67,8 +67,8 @@ class Report(Sequence[Row]):
     def about(self) -> str:
         if self.table.series != CORRECTION:
             return self.table.about
-        parsed = GoldScore.objects.filter(project=self.reader.project, pending=False)
-        parser = parsed.values_list("parser", flat=True).last()
+        parsed = GoldScore.objects.filter(project=self.reader.project, parser__gt="")
+        parser = parsed.order_by("parser").values_list("parser", flat=True).first()
         return f"{self.table.about} Parser: {parser or 'none yet'}."
 
     @property

@@ -74,7 +74,7 @@ def pairs(reader: Reader, samples: Samples) -> list[Heading]:
     team = combinations([member.user_id for member in reader.team], 2)
     possible = [f"{a} {b}" for a, b in team if reader.chosen <= {a, b}]
     return [
-        Heading(cell, " and ".join(_names(reader, cell)))
+        Heading(cell, " and ".join(names_in(reader, cell)))
         for cell in dict.fromkeys([*_largest_first(samples), *possible])
     ]
 
@@ -82,11 +82,11 @@ def pairs(reader: Reader, samples: Samples) -> list[Heading]:
 def reference(reader: Reader, cell: str, sample: Sample) -> str:
     """Whose tree the pair's precision and recall take as right."""
     turned = sample.sums[PAIRS.columns.index("second_is_reference")]
-    first, second = _names(reader, cell)
+    first, second = names_in(reader, cell)
     return "reference: " + {0: first, sample.size: second}.get(int(turned), "the earlier tree")
 
 
-def _names(reader: Reader, pair: str) -> list[str]:
+def names_in(reader: Reader, pair: str) -> list[str]:
     return [reader.people[int(pk)] for pk in pair.split()]
 
 

@@ -17,7 +17,7 @@ SEED = 0
 MANY = 300  # above this, a resample's sums are normal, and are drawn as such in no time
 METHOD = f"95% percentile intervals from {RESAMPLES:,} bootstrap resamples of the sentences"
 
-Rows = NDArray[np.integer[Any]]  # a row of counts for each sentence
+Rows = NDArray[np.number[Any]]  # for each sentence, counts or other amounts of 0 or more
 Floats = NDArray[np.float64]
 
 
