@@ -11,11 +11,13 @@ from django.utils.safestring import SafeString, mark_safe
 
 from scores.measures import Measure
 from scores.reports import Report, Row
+from treebank.syntax.bootstrap import Estimate
 
 Link = Callable[[str, str], str]  # to the sentences of a cell and a measure
 CATEGORIES = 16  # of a confusion matrix
 _SHADES = 5
 _TOP, _BOTTOM = 10, 170  # of a plot, in pixels
+_WHISKER = '<line class="whisker" x1="{}%" x2="{}%" y1="{}" y2="{}"/>'
 _DAYS = {"day": 1, "week": 7, "month": 30.4375}
 
 
@@ -42,32 +44,38 @@ def top_of(rows: Sequence[Row], measures: Sequence[Measure]) -> float:
     if measures and measures[0].top:
         return measures[0].top
     found = [figure for row in rows for one in measures if (figure := row.figures[one.key])]
-    most = max((figure.high or figure.value for figure in found), default=0) or 1
-    unit = 10.0 ** math.floor(math.log10(most))
+    return round_up(max((figure.high or figure.value for figure in found), default=0))
+
+
+def round_up(most: float) -> float:
+    unit = 10.0 ** math.floor(math.log10(most)) if most > 0 else 1.0
     return next(unit * step for step in (1, 2, 4, 6, 8, 10) if unit * step >= most)
 
 
-def bars(row: Row, measures: Sequence[Measure], top: float, bottom: float = 0) -> SafeString:
-    """A bar for each measure, with a whisker for its interval. Of two, the first is hollow."""
-    drawn = []
-    for at, one in enumerate(measures):
-        if figure := row.figures[one.key]:
-            zero, value, low, high = (
-                round(100 * max(0, (n or 0) - bottom) / (top - bottom), 2) for n in (0, *figure)
-            )
-            extent = f'x="{min(zero, value)}%" width="{abs(value - zero):.2f}%"'
-            kind = "bar hollow" if at < len(measures) - 1 else "bar"
-            lines = [(low, high, 9, 9), (low, low, 4, 14), (high, high, 4, 14)]
-            whisker = "".join(
-                '<line class="whisker" x1="{}%" x2="{}%" y1="{}" y2="{}"/>'.format(*line)
-                for line in (lines if figure.low is not None else ())
-            )
-            drawn.append(
-                '<svg aria-hidden="true">'
-                '<rect class="track" y="3" width="100%" height="12" rx="3"/>'
-                f'<rect class="{kind}" y="3" {extent} height="12" rx="3"/>{whisker}</svg>'
-            )
+def bars(row: Row, measures: Sequence[Measure], top: float) -> SafeString:
+    """A table's cell with a bar for each measure. Of two, the first is hollow."""
+    drawn = (
+        bar(figure, top, kind="bar" if one is measures[-1] else "bar hollow")
+        for one in measures
+        if (figure := row.figures[one.key])
+    )
     return mark_safe(f'<td class="chart">{"".join(drawn)}</td>')
+
+
+def bar(figure: Estimate, top: float, bottom: float = 0.0, kind: str = "bar") -> SafeString:
+    """A bar from zero, which may lie inside the scale, with a whisker for the interval."""
+    zero, value, low, high = (
+        round(100 * max(0, (n or 0) - bottom) / (top - bottom), 2) for n in (0, *figure)
+    )
+    lines = (
+        [] if figure.low is None else [(low, high, 9, 9), (low, low, 4, 14), (high, high, 4, 14)]
+    )
+    whisker = "".join(_WHISKER.format(*line) for line in lines)
+    return mark_safe(
+        '<svg aria-hidden="true"><rect class="track" y="3" width="100%" height="12" rx="3"/>'
+        f'<rect class="{kind}" x="{min(zero, value)}%" y="3" width="{abs(value - zero):.2f}%"'
+        f' height="12" rx="3"/>{whisker}</svg>'
+    )
 
 
 def plot(report: Report, rows: Sequence[Row], link: Link) -> dict[str, Any] | None:

@@ -97,7 +97,8 @@ def _facts(
 ) -> dict[int, list[Fact]]:
     reasons = {case.sentence: _reason_to_leave_out(case.reading, model) for case in cases}
     parses = _parses(model, [case for case in cases if not reasons[case.sentence]])
-    starts, rules, found = _starts(cases, parser), Rules.of(project.scheme), {}
+    starts = starts_of([case.revision.pk for case in cases], parser)
+    rules, found = Rules.of(project.scheme), {}
     for pk, document, revision, reading in cases:
         groups, counts = [reasons[pk]], [0] * len(CORRECTION.columns)
         if not reasons[pk] and (corrected := marks.corrected(reading.tree)):
@@ -107,7 +108,12 @@ def _facts(
                 for count in Comparison(view, parses[tuple(view.tokens)], rules).counts[:3]
             ]
             changed = ["changed"] * (reading.corrected_tokens != reading.tokens)
-            groups = ["all", *changed, starts[pk], *{suffix for suffix, _ in reading.marks}]
+            groups = [
+                "all",
+                *changed,
+                starts.get(pk, "other"),
+                *{suffix for suffix, _ in reading.marks},
+            ]
         day = day_of(revision.created)
         found[pk] = [Fact(pk, document, day, 0, 0, group, counts) for group in groups]
     return found
@@ -134,20 +140,25 @@ def _parses(model: ParserModel, cases: list[_Case]) -> dict[tuple[str, ...], Rea
     return found | {tokens: Reading(parse.tree) for tokens, parse in parsed if parse}
 
 
-def _starts(cases: list[_Case], parser: str) -> dict[int, str]:
-    """An adjudication leans as its annotators do, if they all started alike."""
+def starts_of(revisions: Collection[int], parser: str) -> dict[int, str]:
+    """By sentence, which of the last three `GROUPS` each of these gold revisions is in.
+
+    An adjudication leans as its annotators do, if they all started alike.
+    """
+    golds = Revision.objects.filter(pk__in=revisions).values_list(
+        "annotation__sentence", "annotation", "annotation__annotator", "origin"
+    )
     rows = Start.objects.filter(
-        annotation__sentence__in=[case.sentence for case in cases],
-        annotation__submission__isnull=False,
+        annotation__sentence__in=[gold[0] for gold in golds], annotation__submission__isnull=False
     ).values_list("annotation__sentence", "annotation", "parser", "corrected_parser")
     kinds: dict[int, dict[int, str]] = defaultdict(dict)
     for sentence, annotation, on_original, on_correction in rows:
         kind = "corrected" if on_correction else "original"
         kinds[sentence][annotation] = kind if (on_correction or on_original) == parser else "other"
     found = {}
-    for pk, _, revision, _ in cases:
-        leanings = {*kinds[pk].values()}
-        if revision.annotation.annotator_id or revision.origin == Revision.Origin.IMPORT:
-            leanings = {kinds[pk].get(revision.annotation_id, "other")}
-        found[pk] = leanings.pop() if len(leanings) == 1 else "other"
+    for sentence, annotation, annotator, origin in golds:
+        leanings = {*kinds[sentence].values()}
+        if annotator or origin == Revision.Origin.IMPORT:
+            leanings = {kinds[sentence].get(annotation, "other")}
+        found[sentence] = leanings.pop() if len(leanings) == 1 else "other"
     return found

@@ -26,7 +26,9 @@ class Line(NamedTuple):
 def address(reader: Reader, topic: str, **changes: Any) -> str:
     """Of a dashboard, with the reader's filter and these changes to it."""
     name, route = ("dashboard_topic", [topic]) if topic else ("dashboard", [])
-    return _filtered(reverse(name, args=[reader.project.pk, *route]), reader.wanted._replace(**changes))
+    return _filtered(
+        reverse(name, args=[reader.project.pk, *route]), reader.wanted._replace(**changes)
+    )
 
 
 def section(report: Report, rows: Sequence[Row]) -> dict[str, Any]:

@@ -30,6 +30,12 @@ def summary(reader: Reader) -> dict[str, Any]:
     project, plan = reader.project, _plan(reader.undated)
     gold, work = _sums(reader, GOLD), _sums(reader, WORK)
     waiting = Job.objects.filter(scope=project.pk, brief=True, state__in=Job.OPEN)
+    finish = forecast.finish(project, plan.left, plan.room, reader.people)
+    if {one.duty for one in reader.team} == {
+        Member.Duty.SECONDARY
+    } and plan.overlap < plan.sentences:
+        lacking = "There is no primary annotator, so only the overlap is counted."
+        finish = finish._replace(basis=f"{lacking} {finish.basis}")
     return {
         "sentences": plan.sentences,
         "overlap": plan.overlap,
@@ -38,7 +44,7 @@ def summary(reader: Reader) -> dict[str, Any]:
         "gold": gold["sentences"],
         "gold_tokens": gold["tokens"],
         "awaiting_scores": waiting.count(),
-        "finish": forecast.finish(project, plan.left, plan.room, reader.people)._asdict(),
+        "finish": finish._asdict(),
     }
 
 
@@ -92,11 +98,7 @@ def _duties(reader: Reader, done: Counter[int]) -> Plan:
 
 def _queue(reader: Reader, done: Counter[int]) -> Plan:
     copies = min(reader.project.overlap_copies, max(1, len(reader.team)))
-    places = (
-        _sentences(reader)
-        .values_list("in_overlap", "taken")
-        .annotate(n=Count("pk"))
-    )
+    places = _sentences(reader).values_list("in_overlap", "taken").annotate(n=Count("pk"))
     total = overlap = free = untaken = 0
     for inside, taken, n in places:
         lacking = max(0, (copies if inside else 1) - taken)

@@ -109,7 +109,8 @@ class Reader:
         """The names of the members, and of everyone else whose work is counted."""
         cells = ledger.totals(self.project, WORK, "person").values_list("cell", flat=True)
         ids = {*map(int, cells), *(member.user_id for member in self.members)}
-        return dict(User.objects.filter(pk__in=ids).values_list("pk", "username"))
+        names = User.objects.filter(pk__in=ids).values_list("pk", "username")
+        return defaultdict(lambda: "(removed)", names)  # the counts may be a moment behind
 
     @cached_property
     def members(self) -> list[Member]:

@@ -17,6 +17,7 @@ from scores.tables import PAGES, TABLES
 from tests.trees import tree
 from tests.web.dashboards import rows, values
 from tests.web.helpers import MARKED, OTHER, run_jobs, save, submit
+from tests.web.test_recutting import correct
 from treebank import metadata, projects
 from treebank.syntax import marks
 from treebank.syntax.parseval import Rules, score
@@ -319,3 +320,11 @@ def test_the_number_of_queries_does_not_grow(cast, project, sentences, workflow)
             project, username=f"new{sentence.pk}", duty=projects.duties_in(project)[-2]
         )
     assert counts == [counts[0]] * 3
+
+
+@pytest.mark.parametrize("action", ["tokens", "split", "join"])
+def test_new_boundaries_leave_agreement_as_it_was(cast, sentences, annotated, table, action):
+    names = ("agreement", "labelled", "lengths", "tag-confusions", "kappa", "against-start")
+    before = [table(name) for name in names]
+    assert correct(cast, sentences[0], action).status_code == 200
+    assert [table(name) for name in names] == before
