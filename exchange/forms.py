@@ -70,7 +70,10 @@ def fit_to(form: forms.Form, preview: Preview | None) -> None:
         "text_column": [("", "Recognise it"), *columns],
         "corrected_column": [("", "Recognise it"), (NONE, "None"), *columns],
         "document_column": [("", "Recognise it"), (NONE, "None"), *columns],
-        "sheet": [("", "The first"), *((name, name) for name in preview.choices.get("sheets", ()))],
+        "sheet": [
+            ("", "Recognise it"),
+            *((name, name) for name in preview.choices.get("sheets", ())),
+        ],
         "m2_annotator": [(name, name) for name in preview.choices.get("m2_annotators", "0")],
     }
     for name, choices in offered.items():

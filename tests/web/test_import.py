@@ -276,6 +276,13 @@ def test_a_fault_names_its_file_line_and_cause(load, name, content, message):
     assert message in load.faults(load.preview({name: content}))[0]
 
 
+def test_one_column_needs_no_quotes_and_a_cell_is_no_header(load):
+    (sample,) = load.preview({"t.csv": "texte\r\nOui, non; bof"})["preview"]["samples"]
+    assert "".join(sample["tokens"]) == "Oui,non;bof"
+    batch = load.preview({"t.csv": "kind,post\nmail,Hi\nmessage,Yo"})
+    assert batch["preview"]["choices"]["columns"] == ["kind", "post"]
+
+
 def test_the_column_can_be_chosen_after_the_first_look(cast, project, load):
     batch = load.preview({"t.tsv": 'id\tpost\n1\t"Hi" you'})
     assert batch["preview"]["choices"]["columns"] == ["id", "post"]

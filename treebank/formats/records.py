@@ -37,7 +37,9 @@ def read_csv(reading: Reading) -> Iterator[Passage]:
 
 
 def read_xlsx(reading: Reading) -> Iterator[Passage]:
-    sheets, rows = xlsx.read_rows(reading.file, reading.sheet, reading.stack)
+    sheets, rows = xlsx.read_rows(
+        reading.file, reading.sheet, _is_text_column(reading), reading.stack
+    )
     reading.choices["sheets"] = sheets
     reading.details.append(
         f"only the sheet “{sheets[0]}” of {len(sheets)}" if sheets[1:] else "one sheet"
@@ -48,6 +50,8 @@ def read_xlsx(reading: Reading) -> Iterator[Passage]:
 def _of_table(reading: Reading, rows: Iterator[table.Row]) -> Iterator[Passage]:
     opening = list(islice(rows, table.HEADER_ROWS))
     first, header = table.find_header(opening, _is_text_column(reading))
+    if not header:
+        raise InputError("it is empty", source=reading.file.name)
     names = [cell.strip() or f"column {at}" for at, cell in enumerate(header, 1)]
     names = [
         f"{name} {at}" if name in names[: at - 1] else name for at, name in enumerate(names, 1)

@@ -12,7 +12,8 @@ from treebank.syntax.errors import InputError
 
 Row = tuple[int, list[str]]  # its cells, after the number of its line
 HEADER_ROWS = 30  # a title or notes may stand above the header
-_DELIMITERS = {"\t": "tabs", ";": "semicolons", ",": "commas", "|": "bars"}
+_SINGLE = "\x1f"
+_DELIMITERS = {_SINGLE: "nothing", "\t": "tabs", ";": "semicolons", ",": "commas", "|": "bars"}
 _DECLARED = re.compile(r'"?sep=(.)"?\s*', re.IGNORECASE)
 
 csv.field_size_limit(MAX_LINE)
@@ -51,23 +52,25 @@ def read_rows(source: Readable, is_wanted: Callable[[str], bool]) -> tuple[str, 
     def merit(delimiter: str) -> tuple[bool, int, int]:
         rows = list(enumerate(csv.reader(opening, delimiter=delimiter)))
         at, header = find_header(rows, is_wanted)
-        return any(map(is_wanted, header)), -at if len(header) > 1 else -HEADER_ROWS, len(header)
+        return any(map(is_wanted, header)), -at if header[1:] else -HEADER_ROWS, len(header)
 
-    usual = "\t" if ".tsv" in source.name.lower() else ","
-    delimiter = declared[1] if declared else max([usual, *_DELIMITERS], key=merit)
+    # With one column nothing parts the cells, so a comma in a text needs no quotation marks.
+    delimiter = declared[1] if declared else max(_DELIMITERS, key=merit)
     quoted = True
-    if delimiter == "\t":  # scripts write TSV in which a quotation mark is a mark like any other
+    if delimiter in ("\t", _SINGLE):  # scripts write these with quotation marks as plain text
         try:
             deque(_rows(source, delimiter, quoted=True), maxlen=0)
         except InputError:
             quoted = False
-    rows = _rows(source, delimiter, quoted=quoted)
-    return _DELIMITERS.get(delimiter, f"“{delimiter}”"), islice(rows, bool(declared), None)
+    return _DELIMITERS.get(delimiter, f"“{delimiter}”"), _rows(source, delimiter, quoted=quoted)
 
 
 def _rows(source: Readable, delimiter: str, *, quoted: bool) -> Iterator[Row]:
     reader = csv.reader(
-        ("\n" if _DECLARED.fullmatch(line) else f"{line}\n" for line in source.lines()),
+        (
+            f"{line}\n" if at or not _DECLARED.fullmatch(line) else ""
+            for at, line in enumerate(source.lines())
+        ),
         delimiter=delimiter,
         quoting=csv.QUOTE_MINIMAL if quoted else csv.QUOTE_NONE,
         skipinitialspace=quoted and delimiter != " ",
@@ -87,9 +90,12 @@ def _rows(source: Readable, delimiter: str, *, quoted: bool) -> Iterator[Row]:
 
 
 def find_header(rows: list[Row], is_wanted: Callable[[str], bool]) -> Row:
-    """The first row that names the wanted column, or else the first of the fullest."""
+    """The first row that names the wanted column, or else the first that is mostly filled.
+
+    Directly under a row as full as itself, a row is data, whatever its cells say.
+    """
     widths = [sum(bool(cell.strip()) for cell in cells) for _, cells in rows]
-    naming = [(row, n) for row, n in zip(rows, widths, strict=True) if any(map(is_wanted, row[1]))]
-    candidates = naming or list(zip(rows, widths, strict=True))
-    wide = (row for row, width in candidates if 2 * width > max(widths))
-    return next(wide, candidates[0][0] if candidates else (0, []))
+    for row, width, above in zip(rows, widths, [0, *widths], strict=False):
+        if width > above and any(map(is_wanted, row[1])):
+            return row
+    return next((row for row, n in zip(rows, widths, strict=True) if 2 * n > max(widths)), (0, []))

@@ -5,12 +5,13 @@ import re
 import warnings
 import zipfile
 import zlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, closing, contextmanager
+from itertools import islice
 from typing import IO
 
 from treebank.formats.sources import File
-from treebank.formats.table import Row
+from treebank.formats.table import HEADER_ROWS, Row, find_header
 from treebank.syntax.errors import InputError
 
 MAX_UNPACKED = 300 << 20  # bytes. A workbook's texts are held in memory while it is read
@@ -32,8 +33,13 @@ def _as_workbook(name: str) -> Iterator[None]:
             raise InputError(f"the workbook is damaged ({error})", source=name) from error
 
 
-def read_rows(file: File, sheet: str, stack: ExitStack) -> tuple[list[str], Iterator[Row]]:
-    """The names of the sheets, the chosen one first, and its rows. The default is the first."""
+def read_rows(
+    file: File, sheet: str, is_wanted: Callable[[str], bool], stack: ExitStack
+) -> tuple[list[str], Iterator[Row]]:
+    """The names of the sheets, the chosen one first, and its rows.
+
+    The default is the first sheet that has the wanted column, or else the first of all.
+    """
     from openpyxl import load_workbook
 
     with _as_workbook(file.name):
@@ -47,17 +53,23 @@ def read_rows(file: File, sheet: str, stack: ExitStack) -> tuple[list[str], Iter
             raise InputError(
                 f"it has no sheet “{sheet}”, but: {', '.join(names)}", source=file.name
             )
-        chosen = book[sheet or names[0]]
-        chosen.reset_dimensions()  # some programs state them wrongly
 
-    def rows() -> Iterator[Row]:
+    def rows(name: str) -> Iterator[Row]:
         with _as_workbook(file.name):
-            for number, values in enumerate(chosen.iter_rows(values_only=True), 1):
+            book[name].reset_dimensions()  # some programs state them wrongly
+            for number, values in enumerate(book[name].iter_rows(values_only=True), 1):
                 if number > MAX_ROWS:
                     raise InputError(f"it has more than {MAX_ROWS:,} rows", source=file.name)
                 yield number, [_text(value) for value in values]
 
-    return sorted(names, key=lambda name: name != chosen.title), rows()
+    def has_column(name: str) -> bool:
+        _, header = find_header(list(islice(rows(name), HEADER_ROWS)), is_wanted)
+        return any(map(is_wanted, header))
+
+    if not names:
+        raise InputError("it is empty", source=file.name)
+    chosen = sheet or next(filter(has_column, names), names[0])
+    return sorted(names, key=lambda name: name != chosen), rows(chosen)
 
 
 def _text(value: object) -> str:
