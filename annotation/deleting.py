@@ -31,6 +31,9 @@ def losses(subject: Project | Document) -> dict[str, int]:
         "gold trees": Gold.objects.filter(**within, submission__isnull=False).count(),
         "notes": Note.objects.filter(annotation__in=work).count(),
     }
+    sentences = Sentence._base_manager.filter(**{"project" if is_project else "document": subject})
+    if answers := sentences.filter(crowd_items__judgements__state="answered").count():
+        found["crowd answers"] = answers
     if isinstance(subject, Project):
         found = {"texts": subject.documents.count(), **found}
         found["trained parsers"] = subject.parsers.exclude(folder="").count()

@@ -31,7 +31,8 @@ def text(request: HttpRequest, project_id: int, document_id: int) -> HttpRespons
     lead = access.lead(request.user, project_id)
     document = get_object_or_404(lead.project.documents, pk=document_id)
     losses, data = deleting.losses(document), _posted(request)
-    form = NameForm(data, document.name) if losses["saved annotations"] else forms.Form(data)
+    has_work = losses["saved annotations"] or losses.get("crowd answers")
+    form = NameForm(data, document.name) if has_work else forms.Form(data)
     if form.is_valid():
         deleting.delete_document(document)
         return redirect("texts", project_id)

@@ -9,13 +9,13 @@ from treebank.formats.escapes import escaper, unescape
 from treebank.formats.sources import OnFault, stop
 from treebank.formats.text import paragraphs, within_limit
 from treebank.syntax import marks
-from treebank.syntax.edits import edits_of
+from treebank.syntax.edits import Edit, edits_of
 from treebank.syntax.errors import InputError
 from treebank.syntax.tree import Tree
 
 _EDIT = re.compile(r"A (-1|\d{1,9}) (-1|\d{1,9})\|\|\|(.*?)\|\|\|(.*)\|\|\|.*?\|\|\|.*?\|\|\|(\d+)")
 _UNCORRECTED = ("noop", "UNK", "Um")  # types whose edit changes nothing
-_LINE = "A {} {}|||{}|||{}|||REQUIRED|||-NONE-|||0\n"
+_LINE = "A {} {}|||{}|||{}|||REQUIRED|||{}|||{}\n"
 _OPERATIONS = {"D": "M", "X": "U"}  # ERRANT's: missing, unnecessary, and else replacement
 _escape = escaper(r"\s|")
 
@@ -28,15 +28,24 @@ class Entry(NamedTuple):
 
 
 def write_sentence(tree: Tree) -> str:
-    """An edit for each mark. A broken token is one edit, as are neighbouring missing tokens."""
-    lines = [f"S {' '.join(map(_escape, marks.tokens(tree)))}\n"]
-    if not any(leaf.suffix for leaf in tree.leaves()):
-        return lines[0] + _LINE.format(-1, -1, "noop", "-NONE-")
-    marks.corrected(tree)  # raises if a corrected form is missing
-    marked = (edit for edit in edits_of(tree) if edit.suffix)
-    for (start, end, suffix), edits in groupby(marked, key=lambda edit: edit[:3]):
-        forms = " ".join(_escape(edit.form) for edit in edits)
-        lines.append(_LINE.format(start, end, f"{_OPERATIONS.get(suffix, 'R')}:{suffix}", forms))
+    marked = any(leaf.suffix for leaf in tree.leaves())
+    if marked:
+        marks.corrected(tree)  # raises if a corrected form is missing
+    return write_entry(marks.tokens(tree), [(edits_of(tree) if marked else [], "")])
+
+
+def write_entry(tokens: Iterable[str], annotators: Iterable[tuple[Iterable[Edit], str]]) -> str:
+    """Each annotator has edits and a comment. A broken token is one edit, as are neighbouring
+    missing tokens."""
+    lines = [f"S {' '.join(map(_escape, tokens))}\n"]
+    for number, (edits, comment) in enumerate(annotators):
+        changes = []
+        marked = (edit for edit in edits if edit.suffix)
+        for (start, end, suffix), run in groupby(marked, key=lambda edit: edit[:3]):
+            forms = " ".join(_escape(edit.form) for edit in run)
+            changes.append((start, end, f"{_OPERATIONS.get(suffix, 'R')}:{suffix}", forms))
+        for change in changes or [(-1, -1, "noop", "-NONE-")]:
+            lines.append(_LINE.format(*change, comment or "-NONE-", number))
     return "".join(lines)
 
 

@@ -1,0 +1,1 @@
+"""The REST API of participants and of leads."""

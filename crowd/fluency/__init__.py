@@ -1,0 +1,1 @@
+"""Fluency corrections, after Caines, Flint and Buttery (2017)."""

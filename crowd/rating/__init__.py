@@ -1,0 +1,1 @@
+"""Blind rating of ranked examples, after Volodina, Johansson and Johansson Kokkinakis."""

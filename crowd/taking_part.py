@@ -1,0 +1,244 @@
+"""A participant's way through a study. Every step is safe to repeat."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Any
+
+from django.db import transaction
+from django.db.models import Max
+from django.utils import timezone
+
+from crowd import pool, studies
+from crowd.fluency.answers import corrected
+from crowd.models import Item, Judgement, Participant, State, Study, Verdict, new_secret
+from crowd.rating.answers import rated
+from treebank.syntax.errors import InputError
+
+PROLIFIC = "https://app.prolific.com/submissions/complete?cc="
+PROLIFIC_ID = r"^[A-Za-z0-9_-]{1,64}$"
+
+
+class Stage(StrEnum):
+    WORKING = "working"
+    FINISHED = "finished"
+    FULL = "full"  # there is nothing for them to begin with
+    CLOSED = "closed"
+    SCREENED_OUT = "screened_out"
+    REJECTED = "rejected"
+
+
+@dataclass
+class Step:
+    """All that a participant may know of where they stand."""
+
+    stage: Stage
+    judgement: Judgement | None = None
+    done: int = 0
+    total: int = 0
+    may_skip: bool = False
+    skips_left: int | None = None
+    code: str = ""
+    completion_url: str = ""
+
+
+def refusal(study: Study) -> Stage | None:
+    """Why a newcomer cannot begin."""
+    if not study.is_open:
+        return Stage.CLOSED
+    return None if pool.with_room(study).exists() or pool.expired(study).exists() else Stage.FULL
+
+
+def prolific_ids(parameters: Mapping[str, Any]) -> dict[str, str]:
+    """Those that a link has, by their fields' names. One that was not filled in is left out."""
+    return {
+        field: parameters[name]
+        for name, field in studies.PROLIFIC_PARAMETERS.items()
+        if re.fullmatch(PROLIFIC_ID, parameters.get(name, ""))
+    }
+
+
+def known(study: Study, *, secret: str = "", prolific_pid: str = "") -> Participant | None:
+    """Someone who is coming back. Prolific's word goes before the browser's."""
+    key = {"prolific_pid": prolific_pid} if prolific_pid else {"secret": secret}
+    return study.participants.filter(**key).first()
+
+
+@transaction.atomic
+def join(study: Study, *, consent: bool, secret: str = "", **details: str) -> Participant:
+    """Enrol someone, unless their Prolific id or `secret` says that they are here already."""
+    pid = details.get("prolific_pid", "")
+    if not consent:
+        raise InputError("you can take part only if you agree to the terms")
+    if study.prolific_code and not pid:
+        raise InputError("this study needs your Prolific ID")
+    if details.get("group", "") not in (study.groups or [""]):
+        raise InputError("say which of the study’s groups you belong to")
+    pool.lock(study)
+    if found := known(study, secret=secret, prolific_pid=pid):
+        return found
+    if stage := refusal(study):
+        raise InputError(f"this study is {stage}")
+    return enrol(study, secret=new_secret() if pid or not secret else secret, **details)
+
+
+def enrol(study: Study, **fields: Any) -> Participant:
+    last = study.participants.aggregate(last=Max("number", default=0))["last"]
+    return study.participants.create(number=last + 1, **fields)
+
+
+@transaction.atomic
+def next_step(participant: Participant) -> Step:
+    """The item that they hold, or a new one, or the end."""
+    study = participant.study
+    pool.lock(study)
+    participant.refresh_from_db(fields=["verdict", "finished", "screened_out"])
+    if participant.verdict == Verdict.REJECTED:
+        return Step(Stage.REJECTED)
+    if participant.screened_out:
+        return Step(Stage.SCREENED_OUT)
+    if not participant.finished:
+        if not study.is_open:
+            return Step(Stage.CLOSED)
+        pool.release(study, pool.expired(study))
+        if step := _Course(participant).step():
+            return step
+        pool.release(study, participant.judgements.all())
+        participant.finished = timezone.now()
+        participant.save(update_fields=["finished"])
+    if code := study.prolific_code:
+        return Step(Stage.FINISHED, code=code, completion_url=PROLIFIC + code)
+    return Step(Stage.FINISHED, code=participant.code)
+
+
+class _Course:
+    """What a participant has done, and so what comes next."""
+
+    def __init__(self, participant: Participant) -> None:
+        self.participant, self.study = participant, participant.study
+        self.tests = list(pool.test_items(self.study))
+        tests = {item.pk for item in self.tests}
+        seen = participant.judgements.order_by("id").values_list("item", "state", "item__level")
+        self.levels: list[str] = []  # of the items answered
+        self.skips = self.tests_done = 0
+        self.last_open: int | None = None
+        for item, state, level in seen:
+            self.last_open = item if state in (State.HELD, State.LAPSED) else None
+            self.skips += state == State.SKIPPED
+            if item in tests:
+                self.tests_done += not self.last_open
+            elif state == State.ANSWERED:
+                self.levels.append(level)
+        there_are = pool.real_items(self.study)
+        self.quota = there_are[: self.study.items_each].count()
+
+    def step(self) -> Step | None:
+        judgement = self._resumed() or self._fresh()
+        if not judgement:
+            return None if self.levels or self.skips else Step(Stage.FULL)
+        limit = self.study.skips_each
+        return Step(
+            Stage.WORKING,
+            judgement,
+            done=min(len(self.levels), self.quota) + self.tests_done,
+            total=self.quota + len(self.tests),
+            may_skip=_may_skip(judgement, self.skips),
+            skips_left=None if limit is None else max(0, limit - self.skips),
+        )
+
+    def _resumed(self) -> Judgement | None:
+        if not self.last_open:
+            return None
+        judgement = self.participant.judgements.select_related("item").get(item=self.last_open)
+        item = judgement.item
+        if not item.is_test and len(self.levels) >= self.quota:
+            return None
+        if judgement.state == State.HELD:
+            return judgement
+        if item.is_test or pool.with_room(self.study).filter(pk=item.pk).exists():
+            return pool.lease(self.participant, item)
+        return None
+
+    def _fresh(self) -> Judgement | None:
+        wants_more = len(self.levels) < self.quota
+        item = pool.choose(self.participant, self.levels) if wants_more else None
+        if item or self.levels or self.skips:
+            item = self._test_due(at_the_end=not item) or item
+        return pool.lease(self.participant, item) if item else None
+
+    def _test_due(self, *, at_the_end: bool) -> Item | None:
+        """Hidden test items stand at even distances among the others."""
+        if self.tests_done == len(self.tests):
+            return None
+        place = (self.tests_done + 1) * self.quota // (len(self.tests) + 1)
+        due = at_the_end or self.study.qualifying or len(self.levels) >= place
+        return self.tests[self.tests_done] if due else None
+
+
+def _may_skip(judgement: Judgement, skips: int) -> bool:
+    study = judgement.participant.study
+    if study.is_rating or (study.qualifying and judgement.item.is_test):
+        return False
+    return study.skips_each is None or skips < study.skips_each
+
+
+def respond(judgement: Judgement, *, skip: bool = False, **given: Any) -> None:
+    """Skip an item or answer it, however late."""
+    if skip:
+        _skip(judgement)
+    elif judgement.participant.study.is_rating:
+        _answer(judgement, rated(given.get("rating", ""), given.get("comment", "")))
+    else:
+        text, fine = given.get("text", ""), given.get("fine", False)
+        _answer(judgement, corrected(judgement.item, text, fine, given.get("confidence")))
+
+
+@transaction.atomic
+def _skip(judgement: Judgement) -> None:
+    if not _still_open(judgement):
+        return
+    skips = judgement.participant.judgements.filter(state=State.SKIPPED).count()
+    if not _may_skip(judgement, skips):
+        raise InputError("this item cannot be skipped: give your best answer")
+    _close(judgement, State.SKIPPED, passed=False if judgement.item.is_test else None)
+
+
+@transaction.atomic
+def _answer(judgement: Judgement, fields: dict[str, Any]) -> None:
+    participant = judgement.participant
+    if not _still_open(judgement) and not _revises(judgement, fields):
+        return
+    if participant.study.qualifying and fields.get("passed") is False:
+        if judgement.first_try in ("", fields["text"]):
+            Judgement.objects.filter(pk=judgement.pk).update(first_try=fields["text"])
+            return
+        Participant.objects.filter(pk=participant.pk).update(screened_out=True)
+    _close(judgement, State.ANSWERED, **fields)
+
+
+def _revises(judgement: Judgement, fields: dict[str, Any]) -> bool:
+    """Going back and answering again changes the answer, though never that to a test item."""
+    if judgement.item.is_test or all(getattr(judgement, key) == fields[key] for key in fields):
+        return False
+    participant = judgement.participant
+    if participant.verdict != Verdict.PENDING or not participant.study.is_open:
+        raise InputError("your first answer is stored, and can no longer be changed")
+    return True
+
+
+def _still_open(judgement: Judgement) -> bool:
+    study = judgement.participant.study
+    pool.lock(study)
+    pool.release(study, pool.expired(study).exclude(pk=judgement.pk))
+    judgement.refresh_from_db(fields=["state", "first_try", "seconds", "shown"])
+    return judgement.state in (State.HELD, State.LAPSED)
+
+
+def _close(judgement: Judgement, state: State, **fields: Any) -> None:
+    if judgement.seconds is None:
+        fields["seconds"] = (timezone.now() - judgement.shown).total_seconds()
+    if judgement.state == State.HELD:  # the place is theirs, whoever has a spare answer waiting
+        fields["counted"] = state == State.ANSWERED and not judgement.item.is_test
+    Judgement.objects.filter(pk=judgement.pk).update(state=state, lease_until=None, **fields)
+    pool.settle(judgement.participant.study, [judgement.item_id])
