@@ -4,7 +4,7 @@
  */
 
 import { fromJson, nodesOf } from "./editor/core/tree.js";
-import { draw } from "./editor/view/drawing.js";
+import { Drawing } from "./editor/view/drawing.js";
 
 /** A tree shrinks to fit its figure, down to the smaller scale. After that it scrolls. */
 const SCALE = { min: 0.62, max: 0.9 };
@@ -15,15 +15,15 @@ const SCALE = { min: 0.62, max: 0.9 };
  */
 function drawFigure(figure) {
   const tree = fromJson(JSON.parse(figure.dataset.tree ?? ""));
-  const { element, layout, groups } = draw(tree);
+  const drawing = new Drawing(tree);
+  const { element, layout } = drawing;
   const nodes = nodesOf(tree);
   /** @type {number[]} */
   const indexes = JSON.parse(figure.dataset.highlight || "[]");
   const highlighted = indexes.flatMap((index) => nodes[index] ?? []);
-  for (const node of highlighted) {
-    groups.get(node.id)?.classList.add("highlight");
-    for (const { id } of nodesOf(node)) groups.get(id)?.classList.add("under-highlight");
-  }
+  drawing.light("selected", highlighted);
+  drawing.light("covered", highlighted.flatMap(nodesOf));
+  element.setAttribute("viewBox", `0 0 ${layout.width} ${layout.height}`);
   element.style.width = `${layout.width * SCALE.max}px`;
   element.style.minWidth = `${layout.width * SCALE.min}px`;
   figure.role = "img";

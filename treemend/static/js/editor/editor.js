@@ -1,62 +1,81 @@
 /** The page's state. Commands change it, and views draw it whenever they are notified. */
 
-import { Annotation } from "./core/annotation.js";
-import { Conventions } from "./core/tokens.js";
-import { survey } from "./core/tree.js";
-import { actAs, request } from "./sync/api.js";
-import { Backup } from "./sync/backup.js";
-import { Draft } from "./sync/draft.js";
+import { closeReadings, openReadings } from "./core/readings.js";
+import { bracketingOf } from "./core/spans.js";
+import { cached } from "./reacting.js";
+import { Sheet } from "./sheet.js";
+/** @import { Annotation } from "./core/annotation.js" */
 /** @import { Edit } from "./core/brackets.js" */
 /** @import { Scheme } from "./core/labels.js" */
 /** @import { Selection } from "./core/selection.js" */
 /** @import { Tree } from "./core/tree.js" */
-/** @import { Task } from "./sync/api.js" */
+/** @import { Server, Task } from "./sync/api.js" */
 
 /**
  * @typedef {object} PageData
  * @property {number} user
  * @property {Scheme} scheme
- * @property {{work: string, login: string}} urls
+ * @property {{work: string, page: string, login: string, annotation: string}} urls
  * @property {Task} task
  */
 
 /**
- * A re-attachment under way: where the selection may go, and which of those is aimed at.
- * @typedef {{targets: Tree[], aimed: Tree | null}} Attaching
+ * The annotator is picking one of some lit phrases, such as the one to attach to.
+ * @typedef {object} Picking
+ * @property {string} verb
+ * @property {Tree[]} targets
+ * @property {Tree | null} aimed
+ * @property {(tree: Tree, selection: Selection, target: Tree) => Edit} finish
  */
 
 /**
  * What lasts only until the next change or selection.
- * @typedef {{attaching: Attaching | null, notice: string}} Passing
+ * @typedef {object} Passing
+ * @property {Picking | null} picking
+ * @property {Tree | null} preview a tree that is drawn in place of the annotator's
+ * @property {string} notice
+ * @property {string} alert why a request came to nothing
  */
 
 /** @type {Passing} */
-const CALM = { attaching: null, notice: "" };
+const CALM = { picking: null, preview: null, notice: "", alert: "" };
+/** So many sentences keep their undo history. */
+const KEPT_SHEETS = 12;
 
 export class Editor {
   /** @type {(() => void)[]} */
   #listeners = [];
-  #user;
-  #conventions;
+  /** By sentence id, the most recent last. @type {Map<number, Sheet>} */
+  #sheets = new Map();
+  /** @type {Tree | undefined} */
+  #notifiedTree;
   passing = CALM;
-  /**
-   * Why the last submission or move failed. A `query` only asks, and goes at the next change.
-   * @type {{message: string, leaf?: Tree, query?: boolean}[]}
-   */
-  problems = [];
   /** While the page submits or fetches a sentence, nothing can be edited. */
   busy = false;
 
-  /** @param {PageData} data */
-  constructor({ user, scheme, urls, task }) {
-    this.#user = user;
-    actAs(user);
+  /**
+   * @param {PageData} data
+   * @param {Server} server
+   */
+  constructor({ user, scheme, urls, task }, server) {
+    this.user = user;
     this.scheme = scheme;
-    this.#conventions = new Conventions(scheme.tokenising);
     this.urls = urls;
-    const { draft, annotation } = this.#load(task);
-    this.draft = draft;
-    this.annotation = annotation;
+    this.server = server;
+    /** @type {Sheet} */
+    this.sheet = this.sheetFor(task);
+  }
+
+  get draft() {
+    return this.sheet.draft;
+  }
+
+  get annotation() {
+    return this.sheet.annotation;
+  }
+
+  get advice() {
+    return this.sheet.assistant.advice;
   }
 
   get task() {
@@ -71,6 +90,23 @@ export class Editor {
     return this.annotation.selection;
   }
 
+  /** The nodes that the parser is unsure of. */
+  doubts = cached(
+    () => [this.tree, this.advice],
+    () => this.advice.doubts(this.tree, this.annotation.start),
+  );
+
+  #closeReadings = cached(
+    () => [this.annotation.start, this.advice],
+    () => closeReadings(this.advice, bracketingOf(this.annotation.start)),
+  );
+
+  /** The other readings that can be taken now. */
+  readings = cached(
+    () => [this.tree, this.advice],
+    () => openReadings(this.#closeReadings(), bracketingOf(this.tree)),
+  );
+
   /**
    * Call `listener` now and after every change.
    * @param {() => void} listener
@@ -81,14 +117,42 @@ export class Editor {
   }
 
   notify() {
+    // Marks can arrive at any time, and what was lit or previewed belongs to the tree before them.
+    if (this.#notifiedTree && this.#notifiedTree !== this.tree) {
+      this.passing = { ...this.passing, picking: null, preview: null };
+    }
+    this.#notifiedTree = this.tree;
     for (const listener of this.#listeners) listener();
+  }
+
+  /** @param {number} sentence */
+  keptSheet(sentence) {
+    return this.#sheets.get(sentence);
+  }
+
+  /**
+   * The sentence's sheet, which is made if the page has none.
+   * @param {Task} task
+   */
+  sheetFor(task) {
+    const { id } = task.sentence;
+    const sheet = this.#sheets.get(id) ?? new Sheet(task, this);
+    this.#sheets.delete(id);
+    this.#sheets.set(id, sheet);
+    for (const [oldId, old] of [...this.#sheets].slice(0, -KEPT_SHEETS)) {
+      if (old === this.sheet) continue;
+      old.assistant.stop();
+      this.#sheets.delete(oldId);
+    }
+    return sheet;
   }
 
   /** @param {Task} task */
   open(task) {
-    Object.assign(this, this.#load(task));
-    this.problems = [];
-    this.show({});
+    this.sheet.effort.pause();
+    this.sheet = this.sheetFor(task);
+    this.sheet.effort.notice(performance.now(), false);
+    this.passing = CALM;
   }
 
   /** @param {Partial<Passing>} passing */
@@ -110,12 +174,8 @@ export class Editor {
   change(action) {
     if (this.busy) return;
     action(this.annotation);
-    // A problem may be mended by now, unless it is with a word that is still untouched.
-    const { places } = survey(this.tree);
-    this.problems = this.problems.filter(
-      ({ leaf, query }) => !query && leaf && places.get(leaf.id)?.node === leaf,
-    );
-    this.draft.update(this.annotation.content);
+    this.sheet.save();
+    this.sheet.assistant.follow();
     this.show({});
   }
 
@@ -124,17 +184,11 @@ export class Editor {
     this.change((annotation) => annotation.apply(edit));
   }
 
-  /** @param {Task} task */
-  #load(task) {
-    const { id, spaces } = task.sentence;
-    const backup = new Backup(this.#user, id);
-    const draft = new Draft(
-      task,
-      backup,
-      (save) => request(id, save),
-      () => this.notify(),
-    );
-    const source = { spaces, language: this.scheme.language, conventions: this.#conventions };
-    return { draft, annotation: new Annotation(draft.content, source) };
+  /**
+   * Edit what is selected now. Marks may have arrived while a prompt was open.
+   * @param {(tree: Tree, selection: Selection) => Edit} edit
+   */
+  editSelection(edit) {
+    if (this.selection) this.apply(edit(this.tree, this.selection));
   }
 }

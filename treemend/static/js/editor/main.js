@@ -3,33 +3,57 @@
 import { Editor } from "./editor.js";
 import { listenToKeys } from "./keys.js";
 import { followBrowser } from "./queue.js";
+import { Server } from "./sync/api.js";
+import { mountAdvice } from "./view/advice.js";
 import { Canvas } from "./view/canvas.js";
+import { mountHoverRow } from "./view/chips.js";
 import { mountConflict } from "./view/conflict.js";
 import { byId } from "./view/dom.js";
 import { mountHelp } from "./view/help.js";
 import { mountHint } from "./view/hint.js";
+import { saveImage } from "./view/image.js";
+import { mountMenu } from "./view/menu.js";
+import { mountNotation } from "./view/notation.js";
+import { mountNotes } from "./view/notes.js";
 import { listenToPointer } from "./view/pointer.js";
-import { mountProblems } from "./view/problems.js";
+import { mountPrecedents } from "./view/precedents.js";
 import { Prompt } from "./view/prompt.js";
 import { mountSaveState } from "./view/save-state.js";
 import { mountSentence } from "./view/sentence.js";
-import { mountText } from "./view/text.js";
+import { TextField } from "./view/text.js";
 import { mountToolbars } from "./view/toolbars.js";
+import { mountTour } from "./view/tour.js";
 
-const editor = new Editor(JSON.parse(byId("editor-data").textContent ?? ""));
+/** @type {import("./editor.js").PageData} */
+const data = JSON.parse(byId("editor-data").textContent ?? "");
+const editor = new Editor(data, new Server(data.user, data.urls.annotation));
 const canvas = new Canvas(editor);
+const field = new TextField();
+
+/** @type {import("./commands/behaviour.js").Context} */
 const context = {
   editor,
   canvas,
+  field,
   prompt: new Prompt(canvas),
-  focusText: mountText(editor, canvas),
-  showHelp: mountHelp(),
+  open: {},
+  saveImage: (format) => saveImage(editor.tree, `sentence-${editor.task.sentence.number}`, format),
 };
 
-mountSentence(editor, canvas);
 mountToolbars(context);
-mountHint(editor);
-mountProblems(editor, canvas);
+context.open = {
+  help: mountHelp(context),
+  menu: mountMenu(context),
+  notation: mountNotation(editor, canvas),
+  notes: mountNotes(editor, canvas),
+  tour: mountTour(editor, canvas),
+};
+field.mount(context);
+mountSentence(editor, canvas);
+mountHint(context);
+mountAdvice(context);
+mountHoverRow(context);
+mountPrecedents(editor);
 mountSaveState(editor);
 mountConflict(editor);
 listenToKeys(context);

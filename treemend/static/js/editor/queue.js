@@ -1,57 +1,65 @@
-/** Submitting, and moving between sentences without a page load. */
+/** Submitting, notes, and moving between sentences without a page load. */
 
-import { spell } from "./core/spelling.js";
-import { survey } from "./core/tree.js";
-import { request } from "./sync/api.js";
+import { toJson } from "./core/tree.js";
 /** @import { Editor } from "./editor.js" */
-/** @import { Failure } from "./sync/draft.js" */
+/** @import { Failure } from "./sync/api.js" */
 
 const REASONS = {
   "signed-out": "You are signed out. Sign in again, then try once more.",
   unreachable: "The server cannot be reached. Try again in a moment.",
   conflict: "This sentence was changed elsewhere. Choose a version, then try again.",
 };
+/** The next sentence is fetched once the present one has had time for its own requests. */
+const PREFETCH_MS = 200;
 
-/** @param {number} sentence */
-const addressOf = (sentence) => `/sentences/${sentence}/`;
-
-/**
- * Lock the editor while `work` runs, and show why it failed if it does.
- * @param {Editor} editor
- * @param {() => Promise<Failure | null>} work
- */
-async function whileBusy(editor, work) {
-  if (editor.busy) return;
-  editor.busy = true;
-  editor.notify();
-  try {
-    const failure = await work();
-    const { leaves } = survey(editor.tree);
-    editor.problems = (failure ? problemsOf(failure) : []).map(({ message, leaf }) => ({
-      message,
-      leaf: leaf === null ? undefined : leaves[leaf],
-    }));
-  } finally {
-    editor.busy = false;
-    editor.notify();
-  }
-}
+/** @type {(editor: Editor, sentence: number) => string} */
+const addressOf = ({ urls }, sentence) => urls.page.replace("{id}", `${sentence}`);
 
 /** @param {Failure} failure */
-const problemsOf = (failure) =>
-  failure.kind === "refused" ? failure.problems : [{ message: REASONS[failure.kind], leaf: null }];
+export const reasonFor = (failure) =>
+  failure.kind === "refused" ? failure.message : REASONS[failure.kind];
+
+/** @type {(message: string) => Failure} */
+const refusal = (message) => ({ kind: "refused", message });
 
 /**
- * Open a sentence once the present one is saved.
+ * Lock the editor while `work` runs. Resolves to whether it succeeded.
  * @param {Editor} editor
- * @param {number} sentence
+ * @param {() => Promise<Failure | null>} work
+ * @param {string} [success] what to say then
+ */
+async function whileBusy(editor, work, success = "") {
+  if (editor.busy) return false;
+  editor.busy = true;
+  editor.notify();
+  const failure = await work().finally(() => (editor.busy = false));
+  editor.show(failure ? { alert: reasonFor(failure) } : { notice: success });
+  return !failure;
+}
+
+/**
+ * Open a sentence once the present one is saved. One that the page holds shows at once.
+ * @param {Editor} editor
+ * @param {number | null} sentence null for the list of work
  */
 async function open(editor, sentence) {
   if (!(await editor.draft.flush())) return editor.draft.failure;
-  const answer = await request(sentence);
+  if (sentence === null) {
+    location.assign(editor.urls.work);
+    return null;
+  }
+  const fetchTask = () => editor.server.task(sentence);
+  const kept = editor.keptSheet(sentence);
+  const answer = kept
+    ? { kind: /** @type {const} */ ("ok"), value: kept.draft.task }
+    : await fetchTask();
   if (answer.kind !== "ok") return answer;
-  if (history.state !== sentence) history.pushState(sentence, "", addressOf(sentence));
-  editor.open(answer.task);
+  if (history.state !== sentence) history.pushState(sentence, "", addressOf(editor, sentence));
+  editor.open(answer.value);
+  kept?.refresh(fetchTask).then((failure) => {
+    if (failure?.kind === "refused" && editor.sheet === kept)
+      editor.show({ alert: failure.message });
+  });
   return null;
 }
 
@@ -59,56 +67,100 @@ async function open(editor, sentence) {
  * @param {Editor} editor
  * @param {number | null} sentence
  */
-export const goTo = (editor, sentence) =>
-  whileBusy(editor, async () => (sentence === null ? null : open(editor, sentence)));
+export const goTo = (editor, sentence) => whileBusy(editor, () => open(editor, sentence));
 
 /**
- * Point at spacing that joins or splits words and has no mark. Returns whether there is any
- * that the annotator has not been asked about.
+ * Why the annotator cannot be taken to have seen what would be submitted, if so.
  * @param {Editor} editor
  */
-function querySpacing(editor) {
-  const queries = editor.annotation.takeSpacingQueries();
-  if (!queries.length) return false;
-  editor.problems = queries.map(({ words, typed }) => ({
-    message:
-      `The marks give “${spell(words)}” where the text has “${typed}”. ` +
-      "Mark it or change the text, or submit again to leave it so.",
-    leaf: words[0]?.leaf,
-    query: true,
-  }));
-  editor.notify();
-  return true;
+async function unseenChanges({ sheet: { annotation, assistant, unread } }) {
+  if (unread) return refusal("The bracket text has an error. Mend it or discard it, then submit.");
+  const shown = JSON.stringify(toJson(annotation.tree));
+  await assistant.finishMarks();
+  if (annotation.awaitsMarks) return assistant.failure;
+  if (JSON.stringify(toJson(annotation.tree)) === shown) return null;
+  return refusal("The marks for your text have just arrived. Check them, then submit.");
 }
 
 /** @param {Editor} editor */
-export async function submit(editor) {
-  if (editor.busy || querySpacing(editor)) return;
-  await whileBusy(editor, async () => {
-    const failure = await editor.draft.submit();
-    if (failure) return failure;
-    const { next, sentence } = editor.task;
-    if (next === null) location.assign(editor.urls.work);
-    const blocked = next === null ? null : await open(editor, next);
-    editor.show({ notice: `Sentence ${sentence.number} is submitted.` });
-    return blocked;
+export function submit(editor) {
+  const work = async () =>
+    (await unseenChanges(editor)) ??
+    (await editor.draft.submit()) ??
+    open(editor, editor.task.next);
+  return whileBusy(editor, work, `Sentence ${editor.task.sentence.number} is submitted.`);
+}
+
+/**
+ * Add a note to the sentence's thread. A skip goes on to the next sentence.
+ * @param {Editor} editor
+ * @param {"comment" | "flag" | "unflag" | "skip"} kind
+ * @param {string} text
+ */
+export function addNote(editor, kind, text) {
+  const { sheet, server, draft, task } = editor;
+  const work = async () => {
+    if (!(await draft.flush())) return draft.failure;
+    const failure = await sheet.refresh(() => server.note(task.sentence.id, { kind, text }));
+    return failure ?? (kind === "skip" ? open(editor, editor.task.next) : null);
+  };
+  return whileBusy(
+    editor,
+    work,
+    kind === "skip" ? `Sentence ${task.sentence.number} is skipped.` : "",
+  );
+}
+
+/**
+ * Keep the sentence that the server last named as the next one ready, with its advice.
+ * @param {Editor} editor
+ */
+function prefetch(editor) {
+  /** @type {number | null} */
+  let wanted = null;
+  editor.subscribe(() => {
+    const { next } = editor.task;
+    if (next === wanted) return;
+    wanted = next;
+    setTimeout(async () => {
+      if (next === null || next !== wanted || editor.keptSheet(next)) return;
+      const answer = await editor.server.task(next, true);
+      if (answer.kind === "ok") editor.sheetFor(answer.value);
+    }, PREFETCH_MS);
   });
 }
 
 /**
- * Follow Back and Forward, and save at once when the page is left or the network returns.
+ * Follow Back and Forward, count the annotator's effort, and save at once when the page is left or
+ * the network returns.
  * @param {Editor} editor
  */
 export function followBrowser(editor) {
   const showAddress = () => {
     const { id } = editor.task.sentence;
-    history.replaceState(id, "", addressOf(id));
+    history.replaceState(id, "", addressOf(editor, id));
   };
   showAddress();
-  addEventListener("popstate", ({ state }) => goTo(editor, state).then(showAddress));
-  addEventListener("online", () => editor.draft.flush());
-  document.addEventListener("visibilitychange", () => editor.draft.flush());
-  addEventListener("beforeunload", (event) => {
-    if (editor.draft.isAtRisk) event.preventDefault();
+  prefetch(editor);
+  addEventListener("popstate", ({ state }) => state && goTo(editor, state).then(showAddress));
+  addEventListener("online", () => {
+    editor.sheet.assistant.follow();
+    editor.draft.flush();
   });
+  document.addEventListener("visibilitychange", () => {
+    editor.sheet.effort.pause();
+    editor.draft.flush();
+  });
+  addEventListener("beforeunload", (event) => {
+    if (editor.draft.isAtRisk || editor.sheet.unread) event.preventDefault();
+  });
+
+  /** @type {(isAction: boolean) => void} */
+  const notice = (isAction) => editor.sheet.effort.notice(performance.now(), isAction);
+  const listening = { capture: true, passive: true };
+  addEventListener("keydown", ({ repeat }) => notice(!repeat), listening);
+  addEventListener("pointerdown", () => notice(true), listening);
+  for (const type of ["pointermove", "wheel"])
+    addEventListener(type, () => notice(false), listening);
+  notice(false);
 }

@@ -1,71 +1,122 @@
 /** One sentence being edited: its tree, corrected text and selection, in one history. */
 
-import { compare, followMarks, spellsText } from "./comparison.js";
+import { relabel } from "./brackets.js";
 import { amend, begin, record, redo, undo } from "./history.js";
-import { surviving } from "./selection.js";
-import { correctedWords, spell } from "./spelling.js";
-import { fromJson, toJson } from "./tree.js";
+import { selecting, surviving } from "./selection.js";
+import { correctedWords } from "./spelling.js";
+import { followMarks, locate } from "./text.js";
+import { fromJson, placeOf, successor, survey, toJson } from "./tree.js";
+/** @import { Advice } from "./advice.js" */
 /** @import { Edit } from "./brackets.js" */
-/** @import { Comparison } from "./comparison.js" */
 /** @import { Selection } from "./selection.js" */
 /** @import { Source } from "./spelling.js" */
 /** @import { Tree, TreeJson } from "./tree.js" */
 
 /**
  * The part of an annotation that is saved.
- * @typedef {{tree: TreeJson, corrected_text: string}} Content
+ * @typedef {object} Content
+ * @property {TreeJson} tree
+ * @property {string} corrected_text
+ * @property {TreeJson | null} corrected_start the parse of the correction that the tree builds on
+ * @property {readonly string[]} dismissed the keys of dismissed warnings
  */
-/** @typedef {{tree: Tree, text: string, selection: Selection | null}} Snapshot */
+
+/**
+ * @typedef {object} Snapshot
+ * @property {Tree} tree
+ * @property {string} text
+ * @property {Tree | null} correctedStart
+ * @property {readonly string[]} dismissed
+ * @property {Selection | null} selection
+ * @property {Tree | null} toMark the tree that the server is still to put the text's marks on
+ */
+
+/** @typedef {{tree: Tree, text: string, reparse: boolean}} Question */
+
+/** @type {(tree: Tree, text: string, dismissed: readonly string[]) => string} */
+const fingerprint = (tree, text, dismissed) =>
+  JSON.stringify([toJson(tree), text, dismissed.toSorted()]);
+
+/** @type {WeakMap<Content, string>} */
+const fingerprints = new WeakMap();
+
+/** @param {Content} content */
+function fingerprintOf(content) {
+  const { tree, corrected_text: text, dismissed } = content;
+  const known = fingerprints.get(content) ?? fingerprint(fromJson(tree), text, dismissed);
+  fingerprints.set(content, known);
+  return known;
+}
+
+/** @type {(one: Content, other: Content) => boolean} */
+export const sameContent = (one, other) => fingerprintOf(one) === fingerprintOf(other);
+
+/**
+ * A tree's brackets and tags, whatever the marks on its words.
+ * @type {(node: Tree) => string}
+ */
+const shape = (node) => `(${node.label}${node.children.map(shape).join("")})`;
 
 /** @type {(content: Content) => Snapshot} */
 const snapshotOf = (content) => ({
   tree: fromJson(content.tree),
   text: content.corrected_text,
+  correctedStart: content.corrected_start && fromJson(content.corrected_start),
+  dismissed: content.dismissed,
   selection: null,
+  toMark: null,
 });
-
-/** @type {(tree: Tree, text: string) => string} */
-const fingerprint = (tree, text) => JSON.stringify([toJson(tree), text]);
-
-/** @type {(one: Content, other: Content) => boolean} */
-export const sameContent = (one, other) =>
-  fingerprint(fromJson(one.tree), one.corrected_text) ===
-  fingerprint(fromJson(other.tree), other.corrected_text);
 
 export class Annotation {
   #history;
   #source;
-  /** Whether the latest step is a run of typing that the next keystroke joins. */
-  #typing = false;
-  /** @type {{tree: Tree, text: string, found: Comparison} | undefined} */
-  #compared;
-  /** The differences in spacing that the annotator has been asked about. @type {Set<string>} */
-  #queried = new Set();
+  #parse;
+  /** The run of typing that the next keystroke in the same field joins, with the tree before it. */
+  #run = /** @type {{field: "text" | "brackets", tree: Tree} | null} */ (null);
+  /** Leaves corrected by hand, which are to take the corrected form's tag. @type {WeakSet<Tree>} */
+  #untagged = new WeakSet();
 
   /**
    * @param {Content} content
    * @param {Source} source
+   * @param {TreeJson} parse the parser's tree for the sentence as written
    */
-  constructor(content, source) {
+  constructor(content, source, parse) {
     this.#history = begin(snapshotOf(content));
     this.#source = source;
+    this.#parse = fromJson(parse);
+  }
+
+  get #present() {
+    return this.#history.present;
   }
 
   get tree() {
-    return this.#history.present.tree;
+    return this.#present.tree;
   }
 
   get text() {
-    return this.#history.present.text;
+    return this.#present.text;
   }
 
   get selection() {
-    return this.#history.present.selection;
+    return this.#present.selection;
+  }
+
+  get dismissed() {
+    return this.#present.dismissed;
+  }
+
+  /** The parser's tree that the annotator builds on. */
+  get start() {
+    return this.#present.correctedStart ?? this.#parse;
   }
 
   /** @returns {Content} */
   get content() {
-    return { tree: toJson(this.tree), corrected_text: this.text };
+    const { tree, text, correctedStart, dismissed } = this.#present;
+    const corrected_start = correctedStart && toJson(correctedStart);
+    return { tree: toJson(tree), corrected_text: text, corrected_start, dismissed };
   }
 
   /** The tokens that the marks spell. */
@@ -73,31 +124,23 @@ export class Annotation {
     return correctedWords(this.tree, this.#source);
   }
 
-  get comparison() {
-    const { tree, text } = this;
-    if (this.#compared?.tree !== tree || this.#compared.text !== text) {
-      this.#compared = { tree, text, found: compare(this.words, text, this.#source.conventions) };
-    }
-    return this.#compared.found;
+  /** The words with their stretches of the text. There are none while it is ahead of the marks. */
+  get locatedWords() {
+    const { words } = this;
+    return locate(words, this.text)?.map((stretch, at) => ({ ...words[at], ...stretch })) ?? [];
   }
 
-  get differences() {
-    return this.comparison.differences;
+  get awaitsMarks() {
+    return this.#present.toMark !== null;
   }
 
-  /** How the marks and the text stand to each other. */
-  get agreement() {
-    if (!spellsText(this.words, this.text)) return "differ";
-    return this.differences.length ? "spacing" : "agree";
-  }
-
-  /** The places to ask about if only spacing differs. Each is given once. */
-  takeSpacingQueries() {
-    if (this.agreement !== "spacing") return [];
-    return this.differences.filter(({ words, typed }) => {
-      const key = JSON.stringify([words.map(({ leaf }) => leaf.id), typed]);
-      return !this.#queried.has(key) && this.#queried.add(key);
-    });
+  /**
+   * What to ask the server, if the text awaits its marks.
+   * @returns {Question | null}
+   */
+  get question() {
+    const { toMark, text } = this.#present;
+    return toMark && { tree: toMark, text, reparse: this.#isUntouched(this.tree) };
   }
 
   get canUndo() {
@@ -110,30 +153,82 @@ export class Annotation {
 
   /** @param {Selection | null} selection */
   select(selection) {
-    this.#history = amend(this.#history, { ...this.#history.present, selection });
+    this.#amend({ selection });
     this.endTyping();
   }
 
-  /** @param {Edit} edit */
-  apply({ tree, selection }) {
-    const text = followMarks(this.comparison, correctedWords(tree, this.#source));
-    this.#record({ tree, text, selection: surviving(tree, selection ?? this.selection) });
+  /**
+   * @param {Edit} edit
+   * @param {"brackets"} [field] where it was typed, if it is part of a run of typing
+   */
+  apply({ tree, selection }, field) {
+    const [before, after] = [this.words, correctedWords(tree, this.#source)];
+    const text = followMarks(this.text, before, after);
+    const forms = new Map(before.map(({ leaf, form }) => [leaf.id, form]));
+    const corrected = after.filter(({ leaf, form }) => (forms.get(leaf.id) ?? form) !== form);
+    const reparse = text !== this.text && this.#isUntouched(tree);
+    if (!reparse && !field) for (const { leaf } of corrected) this.#untagged.add(leaf);
+    const toMark = reparse || this.awaitsMarks ? tree : null;
+    const kept = surviving(tree, selection ?? this.selection);
+    this.#step({ tree, text, toMark, selection: kept }, field);
   }
 
-  /** @param {string} text */
+  /**
+   * Each keystroke's marks are made from the tree before the run, so half-typed words leave none.
+   * @param {string} text
+   */
   type(text) {
-    if (text === this.text) return;
-    const next = { ...this.#history.present, text };
-    this.#history = (this.#typing ? amend : record)(this.#history, next);
-    this.#typing = true;
+    const toMark = this.#run?.field === "text" ? this.#run.tree : this.tree;
+    this.#step({ text, toMark }, "text");
+  }
+
+  /**
+   * Change the text as a step of its own.
+   * @param {string} text
+   */
+  setText(text) {
+    this.#step({ text, toMark: this.tree });
   }
 
   endTyping() {
-    this.#typing = false;
+    this.#run = null;
   }
 
-  takeTextFromMarks() {
-    this.#record({ ...this.#history.present, text: spell(this.words) });
+  /** Have the server confirm that the marks are all that the text needs. */
+  doubtMarks() {
+    this.#amend({ toMark: this.tree });
+  }
+
+  /**
+   * Take the server's marks into the step that asked for them. An answer that comes late is dropped.
+   * @param {Question} question
+   * @param {{tree: TreeJson, reparsed: boolean}} answer
+   */
+  takeMarks(question, answer) {
+    if (question.tree !== this.#present.toMark || question.text !== this.text) return;
+    const tree = successor(answer.tree, this.tree);
+    this.#amend({ tree, toMark: null, selection: surviving(tree, this.selection) });
+    if (!answer.reparsed) return;
+    const asParsed = fingerprint(tree, "", []) === fingerprint(this.#parse, "", []);
+    this.#amend({ correctedStart: asParsed ? null : tree });
+  }
+
+  /**
+   * Give the words that were corrected by hand the tags of their new forms.
+   * @param {Advice} advice for the present words
+   */
+  takeTags(advice) {
+    for (const leaf of survey(this.tree).leaves.filter((leaf) => this.#untagged.delete(leaf))) {
+      const [tag] = advice.tags(placeOf(this.tree, leaf.id).tokens);
+      if (tag && !leaf.label.startsWith(`${tag}-`)) {
+        this.#amend({ tree: relabel(this.tree, selecting(leaf), tag).tree });
+      }
+    }
+  }
+
+  /** @param {string} key a warning's */
+  dismiss(key) {
+    this.#step({ dismissed: [...this.dismissed, key] });
   }
 
   /**
@@ -141,7 +236,7 @@ export class Annotation {
    * @param {Content} content
    */
   replaceWith(content) {
-    this.#record(snapshotOf(content));
+    this.#step(snapshotOf(content));
   }
 
   undo() {
@@ -154,10 +249,26 @@ export class Annotation {
     this.endTyping();
   }
 
-  /** @param {Snapshot} next */
-  #record(next) {
-    if (fingerprint(next.tree, next.text) === fingerprint(this.tree, this.text)) return;
-    this.#history = record(this.#history, next);
-    this.endTyping();
+  /** @param {Tree} tree */
+  #isUntouched(tree) {
+    return shape(tree) === shape(this.start);
+  }
+
+  /** @param {Partial<Snapshot>} changes */
+  #amend(changes) {
+    this.#history = amend(this.#history, { ...this.#present, ...changes });
+  }
+
+  /**
+   * @param {Partial<Snapshot>} changes
+   * @param {"text" | "brackets"} [field]
+   */
+  #step(changes, field) {
+    const next = { ...this.#present, ...changes };
+    const [was, now] = [this.#present, next].map((s) => fingerprint(s.tree, s.text, s.dismissed));
+    if (was === now) return;
+    const continuing = field !== undefined && this.#run?.field === field;
+    if (!continuing) this.#run = field ? { field, tree: this.tree } : null;
+    this.#history = (continuing ? amend : record)(this.#history, next);
   }
 }

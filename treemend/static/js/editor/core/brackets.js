@@ -2,14 +2,23 @@
 
 import { isMerged, keepMerged, topPhrase } from "./merged.js";
 import {
-  contains,
   selectedLeaves,
   selectedNodes,
   selectedPhrase,
   selectedSpan,
   selecting,
 } from "./selection.js";
-import { create, insert, isEmptyElement, placeOf, replace, rewrite, survey } from "./tree.js";
+import { crosses, highestWithin, phrasesOver } from "./spans.js";
+import {
+  category,
+  create,
+  insert,
+  isEmptyElement,
+  placeOf,
+  replace,
+  rewrite,
+  survey,
+} from "./tree.js";
 /** @import { Selection } from "./selection.js" */
 /** @import { Span, Tree } from "./tree.js" */
 
@@ -17,10 +26,6 @@ import { create, insert, isEmptyElement, placeOf, replace, rewrite, survey } fro
  * An edit's result, with what to select afterwards if that changes.
  * @typedef {{tree: Tree, selection?: Selection}} Edit
  */
-
-/** @type {(one: Span, other: Span) => boolean} */
-const crosses = (one, other) =>
-  one.start < other.end && other.start < one.end && !contains(one, other) && !contains(other, one);
 
 /**
  * Put a bracket round the selection. Brackets that cross it are deleted.
@@ -38,6 +43,31 @@ export function addBracket(tree, selection, label) {
   );
   const bracketed = replace(opened, children, (node) => (node.id === children[0].id ? phrase : []));
   return { tree: keepMerged(tree, bracketed), selection: selecting(phrase) };
+}
+
+/**
+ * Make `chain` the brackets over a span. Those that it has already keep their function tags, and
+ * brackets that cross it are deleted.
+ * @param {Tree} tree
+ * @param {Span} span
+ * @param {import("./spans.js").Chain} chain
+ * @returns {Edit}
+ */
+export function setBrackets(tree, span, chain) {
+  const old = phrasesOver(tree, span);
+  const opened = rewrite(tree, (node) =>
+    old.some(({ id }) => id === node.id) || crosses(placeOf(tree, node.id), span)
+      ? node.children
+      : node,
+  );
+  const inside = highestWithin(opened, span);
+  const nodes = chain.reduceRight((children, label) => {
+    const same = old.findLastIndex((phrase) => category(phrase.label) === label);
+    const [phrase] = same < 0 ? [create({ label })] : old.splice(same, 1);
+    return [{ ...phrase, children }];
+  }, inside);
+  const bracketed = replace(opened, inside, (node) => (node.id === inside[0].id ? nodes : []));
+  return { tree: keepMerged(tree, bracketed), selection: selecting(nodes[0], nodes.at(-1)) };
 }
 
 /**

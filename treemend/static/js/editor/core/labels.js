@@ -1,6 +1,6 @@
 /** The scheme's labels and tags, as the type-ahead list offers them. */
 
-import { survey } from "./tree.js";
+import { category, survey } from "./tree.js";
 /** @import { Tree } from "./tree.js" */
 
 /**
@@ -10,16 +10,17 @@ import { survey } from "./tree.js";
  * @property {Record<string, string>} labels
  * @property {Record<string, string>} tags
  * @property {Record<string, string>} function_tags
+ * @property {Record<string, string>} empty_elements
  * @property {string} multiword_sign
  * @property {string[]} punctuation
- * @property {import("./tokens.js").Tokenising} tokenising
+ * @property {import("./spelling.js").Conventions} tokenising
  */
 
 /** @typedef {"label" | "tag"} Kind */
 /** @typedef {{value: string, meaning: string}} Choice */
 
 /** @type {(meanings: Record<string, string>) => Choice[]} */
-const choicesOf = (meanings) =>
+export const choicesOf = (meanings) =>
   Object.entries(meanings).map(([value, meaning]) => ({ value, meaning }));
 
 /**
@@ -38,9 +39,10 @@ function categories({ labels, tags, multiword_sign: sign }, kind) {
 /**
  * The choices that fit the query: the one that it names, those that it begins, those it describes.
  * @param {Choice[]} choices
- * @param {string} query in lower case
+ * @param {string} typed
  */
-function matching(choices, query) {
+export function matching(choices, typed) {
+  const query = typed.trim().toLowerCase();
   const ranks = [
     choices.filter(({ value }) => value.toLowerCase() === query),
     choices.filter(({ value }) => value.toLowerCase().startsWith(query)),
@@ -55,14 +57,21 @@ function matching(choices, query) {
  * @param {Scheme} scheme
  * @param {Kind} kind
  * @param {string} query
+ * @param {readonly string[]} likeliest labels to put first, among those that fit equally well
  * @returns {Choice[]}
  */
-export function suggest(scheme, kind, query) {
+export function suggest(scheme, kind, query, likeliest = []) {
   const typed = query.trim().toLowerCase();
   const [, stem, joint, last] = typed.match(/^([^-].*)([-=])([^-=]*)$/) ?? [];
   const base =
     stem && suggest(scheme, kind, stem).find(({ value }) => value.toLowerCase() === stem);
-  if (!base) return matching(categories(scheme, kind), typed);
+  /** @type {(choice: Choice) => number} */
+  const rank = ({ value }) => likeliest.indexOf(value) + 1 || likeliest.length + 1;
+  if (!base)
+    return matching(
+      categories(scheme, kind).sort((one, other) => rank(one) - rank(other)),
+      typed,
+    );
   const endings = /^\d+$/.test(last)
     ? [{ value: last, meaning: `index ${last}` }]
     : matching(choicesOf(scheme.function_tags), last);
@@ -80,6 +89,19 @@ export function suggest(scheme, kind, query) {
  */
 export const meaningOf = (scheme, kind, label) =>
   suggest(scheme, kind, label).find(({ value }) => value === label)?.meaning ?? "";
+
+/**
+ * The label with a function tag added before any index, or without it if it has it.
+ * @param {string} label
+ * @param {string} functionTag
+ */
+export function toggleFunctionTag(label, functionTag) {
+  const [, name = label, index = ""] = label.match(/^(.+?)((?:[-=]\d+)*)$/) ?? [];
+  const tags = name.slice(category(name).length).split("-").slice(1);
+  const others = tags.filter((tag) => tag !== functionTag);
+  const toggled = others.length < tags.length ? others : [...tags, functionTag];
+  return [category(name), ...toggled].join("-") + index;
+}
 
 /**
  * A likely tag for a missing token: that of the same word in the sentence, or a punctuation tag.

@@ -109,22 +109,24 @@ export function markBroken(tree, selection, correction) {
 }
 
 /**
- * Add a D leaf as a sister of the selection. Beside the top phrase, it goes just inside instead.
+ * Add a node as a sister of the selection. Beside the top phrase, it goes just inside instead.
  * @param {Tree} tree
  * @param {Selection} selection
  * @param {Side} side
- * @param {{word: string, label: string}} token
+ * @param {Tree} node a D leaf, or an empty element with any phrase of its own
  * @returns {Edit}
  */
-export function insertMissing(tree, selection, side, { word, label }) {
+export function insertBeside(tree, selection, side, node) {
   const nodes = selectedNodes(tree, selection);
   const sister = nodes[side === "before" ? 0 : nodes.length - 1];
   const { parent, start, end } = placeOf(tree, sister.id);
   const host = sister === topPhrase(tree) ? sister : (parent ?? tree);
-  const leaf = create({ label, word, suffix: "D" });
-  const grown = insert(tree, host, side === "before" ? start : end, [leaf]);
-  return { tree: grown, selection: selecting(leaf) };
+  const grown = insert(tree, host, side === "before" ? start : end, [node]);
+  return { tree: grown, selection: selecting(node) };
 }
+
+/** @type {(word: string, label: string) => Tree} */
+export const missingToken = (word, label) => create({ label, word, suffix: "D" });
 
 /**
  * What the selected word's mark adds to the text: a D leaf's word, or a correction.
@@ -150,15 +152,15 @@ export function setCorrectedForm(tree, selection, form) {
 }
 
 /**
- * Take the marks off the selected words. D leaves go altogether.
+ * Take the marks off the selected words. D leaves and empty elements go altogether.
  * @param {Tree} tree
  * @param {Selection} selection
  * @returns {Edit}
  */
 export function clearMarks(tree, selection) {
   const leaves = selectedLeaves(tree, selection);
-  const cleared = replace(tree, leaves, (leaf) => (leaf.suffix === "D" ? [] : marked(leaf)));
-  if (leaves.every((leaf) => leaf.suffix !== "D")) return { tree: cleared };
+  const cleared = replace(tree, leaves, (leaf) => (isToken(leaf) ? marked(leaf) : []));
+  if (leaves.every(isToken)) return { tree: cleared };
   const left = survey(cleared).leaves;
   const nearest = Math.min(selectedSpan(tree, selection).start, left.length - 1);
   return { tree: cleared, selection: selecting(left[nearest]) };

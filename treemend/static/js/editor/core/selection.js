@@ -1,6 +1,7 @@
 /** What is selected, and how the arrow keys move it. */
 
 import { wholeWords } from "./pieces.js";
+import { contains, highestWithin } from "./spans.js";
 import { isLeaf, leavesIn, placeOf, survey } from "./tree.js";
 /** @import { Span, Tree } from "./tree.js" */
 
@@ -64,18 +65,8 @@ export function selectedNodes(tree, selection) {
   const phrase = selectedPhrase(tree, selection);
   if (phrase) return [phrase];
   if (selectedWord(tree, selection)) return selectedLeaves(tree, selection);
-  const span = selectedSpan(tree, selection);
-  /** @type {(node: Tree) => Tree[]} */
-  const within = (node) =>
-    contains(span, placeOf(tree, node.id)) ? [node] : node.children.flatMap(within);
-  return tree.children.flatMap(within);
+  return highestWithin(tree, selectedSpan(tree, selection));
 }
-
-/**
- * @param {Span} outer
- * @param {Span} inner
- */
-export const contains = (outer, inner) => outer.start <= inner.start && inner.end <= outer.end;
 
 /**
  * The selection, if the tree still has both of its ends.
@@ -90,14 +81,20 @@ export function surviving(tree, selection) {
 }
 
 /**
- * The leaf next to a span, if there is one.
+ * What lies next to a span: a word or, if `wholePhrase`, the highest node that adjoins it.
  * @param {Tree} tree
  * @param {Span} span
  * @param {-1 | 1} direction
+ * @param {boolean} wholePhrase
  * @returns {Tree | undefined}
  */
-const beside = (tree, span, direction) =>
-  survey(tree).leaves[direction < 0 ? span.start - 1 : span.end];
+function beside(tree, span, direction, wholePhrase) {
+  const { leaves, places } = survey(tree);
+  if (!wholePhrase) return leaves[direction < 0 ? span.start - 1 : span.end];
+  return [...places.values()].find((place) =>
+    direction < 0 ? place.end === span.start : place.start === span.end,
+  )?.node;
+}
 
 /**
  * From words, the next word. From a phrase, the highest node that adjoins it.
@@ -106,28 +103,25 @@ const beside = (tree, span, direction) =>
  * @param {-1 | 1} direction
  */
 export function sideways(tree, selection, direction) {
-  const span = selectedSpan(tree, selection);
-  const leaf = beside(tree, span, direction);
-  if (!leaf) return selection;
-  if (!selectedPhrase(tree, selection)) return selecting(leaf);
-  const adjoining = [...survey(tree).places.values()].find((place) =>
-    direction < 0 ? place.end === span.start : place.start === span.end,
-  );
-  return selecting(adjoining?.node ?? leaf);
+  const fromPhrase = selectedPhrase(tree, selection) !== null;
+  const next = beside(tree, selectedSpan(tree, selection), direction, fromPhrase);
+  return next ? selecting(next) : selection;
 }
 
 /**
- * Move the free end of the selection by one word.
+ * Move the free end of the selection: by a word, or by a phrase if the selection began at one.
  * @param {Tree} tree
  * @param {Selection} selection
  * @param {-1 | 1} direction
  * @returns {Selection}
  */
 export function extended(tree, selection, direction) {
-  const leaf = beside(tree, wholeWords(tree, placeOf(tree, selection.focus)), direction);
-  if (!leaf) return selection;
-  const backAtAnchor = contains(placeOf(tree, selection.anchor), placeOf(tree, leaf.id));
-  return { anchor: selection.anchor, focus: backAtAnchor ? selection.anchor : leaf.id };
+  const [anchor, focus] = [placeOf(tree, selection.anchor), placeOf(tree, selection.focus)];
+  const growing = (focus.start - anchor.start) * direction >= 0;
+  const next = beside(tree, wholeWords(tree, focus), direction, growing && !isLeaf(anchor.node));
+  if (!next) return selection;
+  const backAtAnchor = contains(anchor, placeOf(tree, next.id));
+  return { anchor: selection.anchor, focus: backAtAnchor ? selection.anchor : next.id };
 }
 
 /**

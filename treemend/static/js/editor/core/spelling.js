@@ -2,19 +2,22 @@
 
 import { continuesGroup, wholeWords } from "./pieces.js";
 import { isEmptyElement, isToken, survey } from "./tree.js";
-/** @import { Conventions } from "./tokens.js" */
 /** @import { Leaf, Tree } from "./tree.js" */
 
 /**
- * How the sentence was written: whether white space follows each token, and in which language.
- * @typedef {{spaces: readonly boolean[], language: string, conventions: Conventions}} Source
+ * The part of the scheme's `tokenising` table that decides spacing. See docs/tokenising.md.
+ * @typedef {{clitics?: string[], elisions?: string[], spaced?: string[]}} Conventions
+ */
+
+/**
+ * How the sentence was written: whether white space follows each token, and by which conventions.
+ * @typedef {{spaces: readonly boolean[], conventions: Conventions}} Source
  */
 
 /**
  * A token of the corrected view.
  * @typedef {object} Word
  * @property {Leaf} leaf its leaf, or its first piece
- * @property {number} position where that is among all leaves
  * @property {string} form
  * @property {boolean} glued whether it follows the word before it without a space
  */
@@ -28,8 +31,9 @@ const APOSTROPHE = /^['’]$/u;
 const CLOSING = /^[.,…;:!?%)\]}”»]+$/u;
 const OPENING = /^[([{“«$£]$/u;
 const LINKING = /^[-/]$/u;
-/** Marks that a language sets off with a space, although they open or close. */
-const SPACED = new Map([["fr", /^[;:!?%«»$£]+$/u]]);
+
+/** @type {(entries: string[] | undefined, form: string) => boolean} */
+const lists = (entries = [], form) => entries.includes(form.toLowerCase().replaceAll("’", "'"));
 
 /**
  * @param {Tree} tree
@@ -44,7 +48,7 @@ function sourcedWords(tree) {
     const to = isToken(leaf) ? from + pieces : from;
     // A token may hold a no-break space, which the sentence's text has as a plain one.
     const form = (leaf.correction ?? leaf.word).replace(/\p{White_Space}+/gu, " ");
-    return [{ leaf, position, form, from, to }];
+    return [{ leaf, form, from, to }];
   });
 }
 
@@ -55,14 +59,15 @@ function sourcedWords(tree) {
  * @param {Source} source
  * @param {boolean} quoting whether a straight quotation mark is open between them
  */
-function isGlued(left, right, { spaces, language, conventions }, quoting) {
+function isGlued(left, right, { spaces, conventions }, quoting) {
   /** @type {(word: Sourced) => boolean} */
   const asWritten = ({ leaf }) => !leaf.suffix || leaf.suffix === "C";
   if (asWritten(left) && asWritten(right) && left.to === right.from) return !spaces[left.to - 1];
-  const spaced = SPACED.get(language);
-  if (CLOSING.test(right.form)) return !spaced?.test(right.form);
-  if (OPENING.test(left.form)) return !spaced?.test(left.form);
-  if (APOSTROPHE.test(right.form) || conventions.attaches(left.form, right.form)) return true;
+  const { spaced, clitics, elisions } = conventions;
+  if (CLOSING.test(right.form)) return !lists(spaced, right.form[0]);
+  if (OPENING.test(left.form)) return !lists(spaced, left.form);
+  if (APOSTROPHE.test(right.form)) return true;
+  if (lists(elisions, left.form) || lists(clitics, right.form)) return true;
   if (quoting && (left.form === '"' || right.form === '"')) return true;
   if (LINKING.test(left.form)) return left.leaf.suffix === "D" || !spaces[left.to - 1];
   if (LINKING.test(right.form)) return right.leaf.suffix === "D" || !spaces[right.from - 1];
@@ -80,10 +85,19 @@ export function correctedWords(tree, source) {
   return sourcedWords(tree).map((word, index, words) => {
     const glued = index === 0 || isGlued(words[index - 1], word, source, quoting);
     if (word.form === '"') quoting = !quoting;
-    return { leaf: word.leaf, position: word.position, form: word.form, glued };
+    return { leaf: word.leaf, form: word.form, glued };
   });
 }
 
 /** @param {readonly Word[]} words */
 export const spell = (words) =>
   words.map(({ form, glued }, index) => (glued || !index ? form : ` ${form}`)).join("");
+
+/**
+ * The words of some leaves in quotation marks, without the middle if they are many.
+ * @param {readonly {word: string}[]} leaves
+ */
+export function quoted(leaves) {
+  const words = leaves.map(({ word }) => word);
+  return `“${(words.length > 6 ? words.toSpliced(3, words.length - 5, "…") : words).join(" ")}”`;
+}

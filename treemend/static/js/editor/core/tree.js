@@ -14,7 +14,10 @@
  */
 /** @typedef {Tree & {word: string}} Leaf */
 /** @typedef {{start: number, end: number}} Span */
-/** @typedef {Span & {node: Tree, parent: Tree | null}} Place */
+/**
+ * `tokens` is the node's span among the writer's own tokens, which is how the server counts.
+ * @typedef {Span & {node: Tree, parent: Tree | null, tokens: Span}} Place
+ */
 
 /**
  * @typedef {object} TreeJson
@@ -63,8 +66,16 @@ export function toJson({ label, children, word, suffix, correction }) {
  */
 export const isLeaf = (node) => node.word !== undefined;
 
+export const EMPTY_TAG = "-NONE-";
+
 /** @param {Tree} node */
-export const isEmptyElement = (node) => node.label === "-NONE-";
+export const isEmptyElement = (node) => node.label === EMPTY_TAG;
+
+/**
+ * A label without its function tags and indices.
+ * @param {string} label
+ */
+export const category = (label) => label.match(/^[^-=]+/)?.[0] ?? label;
 
 /**
  * Whether the node is one of the tokens that the writer wrote.
@@ -92,13 +103,16 @@ export function survey(tree) {
   const places = new Map();
   /** @type {Leaf[]} */
   const leaves = [];
+  let seen = 0;
   /** @type {(node: Tree, parent: Tree | null) => void} */
   const visit = (node, parent) => {
-    const place = { node, parent, start: leaves.length, end: 0 };
+    const place = { node, parent, start: leaves.length, end: 0, tokens: { start: seen, end: 0 } };
     places.set(node.id, place);
     if (isLeaf(node)) leaves.push(node);
+    if (isToken(node)) seen++;
     for (const child of node.children) visit(child, node);
     place.end = leaves.length;
+    place.tokens.end = seen;
   };
   visit(tree, null);
   surveys.set(tree, { places, leaves });
@@ -120,6 +134,34 @@ export function placeOf(tree, id) {
  * @param {Span} span
  */
 export const leavesIn = (tree, { start, end }) => survey(tree).leaves.slice(start, end);
+
+/** @param {Tree} tree */
+export const tokensOf = (tree) => survey(tree).leaves.filter(isToken);
+
+/** @param {Tree} tree */
+export const phrasesOf = (tree) =>
+  [...survey(tree).places.values()].filter(({ node, parent }) => parent && !isLeaf(node));
+
+/**
+ * A tree from JSON. Nodes that `old` has too keep their ids, and so stay selected or folded.
+ * @param {TreeJson} json
+ * @param {Tree} old
+ */
+export function successor(json, old) {
+  /** @type {(place: Place) => string} */
+  const key = ({ node, tokens }) =>
+    `${tokens.start} ${tokens.end} ${node.word ?? `(${node.label}`}`;
+  const ids = new Map([...survey(old).places.values()].map((place) => [key(place), place.node.id]));
+  const fresh = fromJson(json);
+  /** @type {(node: Tree) => Tree} */
+  const renumber = (node) => {
+    const name = key(placeOf(fresh, node.id));
+    const id = ids.get(name) ?? node.id;
+    ids.delete(name);
+    return { ...node, id, children: node.children.map(renumber) };
+  };
+  return renumber(fresh);
+}
 
 /**
  * Replace each node below the root, bottom up, by what `rule` returns. Emptied phrases go.

@@ -1,91 +1,150 @@
-/** Requests for a sentence's annotation. */
+/** The requests that the editor makes. Failures are answers too. */
 
+/** @import { AdviceJson } from "../core/advice.js" */
 /** @import { Content } from "../core/annotation.js" */
-/** @import { TreeJson } from "../core/tree.js" */
+/** @import { Span, TreeJson } from "../core/tree.js" */
 
 /**
- * @typedef {object} Task
+ * @typedef {object} Problem
+ * @property {string} rule
+ * @property {string} message
+ * @property {"error" | "warning"} severity
+ * @property {number | null} leaf
+ * @property {number | null} node its index in reading order
+ * @property {string} key
+ */
+
+/** @typedef {{kind: string, author: string, text: string, created: string}} Note */
+
+/**
+ * @typedef {object} TaskFields
  * @property {{id: number, number: number, document: string, text: string, tokens: string[],
  *   spaces: boolean[]}} sentence
  * @property {string[]} before
  * @property {string[]} after
- * @property {TreeJson} tree
  * @property {TreeJson} start_tree
- * @property {string} corrected_text
+ * @property {string} start_text
  * @property {number} revision
- * @property {"new" | "draft" | "submitted"} status
+ * @property {"new" | "draft" | "submitted" | "skipped" | "returned" | "expired"} status
+ * @property {string} mode
+ * @property {Problem[]} problems
+ * @property {boolean} flagged
+ * @property {Note[]} notes
  * @property {{done: number, total: number}} progress
  * @property {number | null} previous
  * @property {number | null} next
  */
+/** @typedef {Content & TaskFields} Task */
 
-/** @typedef {{message: string, leaf: number | null}} Problem */
 /** @typedef {Content & {revision: number, submit: boolean}} Save */
+/** @typedef {{tree: TreeJson, corrected_text: string}} Version */
+/** @typedef {{start: number, end: number, suffix: string, corrections: string[]}} HintJson */
+/** @typedef {{brackets: string, count: number}} Precedent */
 
 /**
- * @typedef {{kind: "ok", task: Task}
- *   | {kind: "conflict", task: Task}
- *   | {kind: "refused", problems: Problem[]}
+ * @typedef {{kind: "conflict", task: Task}
+ *   | {kind: "refused", message: string}
  *   | {kind: "signed-out"}
- *   | {kind: "unreachable"}} Answer
+ *   | {kind: "unreachable"}} Failure
+ */
+/**
+ * @template Value
+ * @typedef {{kind: "ok", value: Value} | Failure} Answer
  */
 
 const TIMEOUT_MS = 20_000;
 /** Browsers let a request outlive its page only if the body is under 64 KiB. */
 const KEEPALIVE_CHARACTERS = 20_000;
 
-let user = "";
-
-/**
- * Name the page's user in each request. If someone else signs in on this browser, the server
- * then refuses the page's saves instead of storing them as theirs.
- * @param {number} id
- */
-export function actAs(id) {
-  user = String(id);
-}
-
 const csrfToken = () => document.cookie.match(/(?:^|; )csrftoken=([^;]*)/)?.[1] ?? "";
 
 /**
+ * Whether the same request may succeed later.
+ * @param {{kind: string}} answer
+ */
+export const isTransient = ({ kind }) => kind === "unreachable" || kind === "signed-out";
+
+/**
  * @param {Response} response
- * @returns {Promise<Answer>}
+ * @returns {Promise<Answer<any>>}
  */
 async function interpret(response) {
   const { status } = response;
-  if (response.ok) return { kind: "ok", task: await response.json() };
-  if (status === 409) return { kind: "conflict", task: (await response.json()).current };
+  if (response.ok) return { kind: "ok", value: await response.json() };
   if (status === 401 || status === 403) return { kind: "signed-out" };
   if (status >= 500 || status === 408 || status === 429) return { kind: "unreachable" };
-  const { detail, problems } = await response.json().catch(() => ({}));
-  const message = detail ?? `The server refused the request (${status}).`;
-  return { kind: "refused", problems: problems?.length ? problems : [{ message, leaf: null }] };
+  const { detail, current, problems } = await response.json().catch(() => ({}));
+  if (current) return { kind: "conflict", task: current };
+  const message = problems?.length ? problems[0].message : detail;
+  return { kind: "refused", message: message ?? `The server refused the request (${status}).` };
 }
 
-/**
- * Fetch a sentence's task or, given `save`, store a revision. Failures are answers too.
- * @param {number} sentence
- * @param {Save} [save]
- * @returns {Promise<Answer>}
- */
-export async function request(sentence, save) {
-  const body = save && JSON.stringify(save);
-  try {
-    const response = await fetch(`/api/sentences/${sentence}/annotation/`, {
-      method: save ? "PUT" : "GET",
-      headers: {
-        Accept: "application/json",
-        "Content-Type": "application/json",
-        "X-CSRFToken": csrfToken(),
-        "X-Treemend-User": user,
-      },
-      body,
-      cache: "no-store",
-      keepalive: body !== undefined && body.length < KEEPALIVE_CHARACTERS,
-      signal: AbortSignal.timeout(TIMEOUT_MS),
-    });
-    return await interpret(response);
-  } catch {
-    return { kind: "unreachable" };
+export class Server {
+  #user;
+  #annotation;
+
+  /**
+   * Each request names the page's user. If someone else signs in on this browser, the server then
+   * refuses the page's saves instead of storing them as theirs.
+   * @param {number} user
+   * @param {string} annotation the address of a sentence's annotation, with `{id}` in it
+   */
+  constructor(user, annotation) {
+    this.#user = user;
+    this.#annotation = (/** @type {number} */ id) => annotation.replace("{id}", `${id}`);
+  }
+
+  /** @type {(id: number, peek?: boolean) => Promise<Answer<Task>>} */
+  task = (id, peek) => this.#request("GET", this.#annotation(id) + (peek ? "?peek=1" : ""));
+
+  /** @type {(id: number, save: Save & {seconds: number, actions: number}) => Promise<Answer<Task>>} */
+  save = (id, save) => this.#request("PUT", this.#annotation(id), save);
+
+  /** @type {(id: number, note: {kind: string, text: string}) => Promise<Answer<Task>>} */
+  note = (id, note) => this.#request("POST", `${this.#annotation(id)}notes/`, note);
+
+  /**
+   * @type {(id: number, version: Version & {reparse: boolean})
+   *   => Promise<Answer<{tree: TreeJson, reparsed: boolean, hints: HintJson[]}>>}
+   */
+  proposal = (id, version) => this.#request("POST", `/api/sentences/${id}/proposal/`, version);
+
+  /** @type {(id: number, version: Version) => Promise<Answer<AdviceJson & {hints: HintJson[]}>>} */
+  advice = (id, version) => this.#request("POST", `/api/sentences/${id}/advice/`, version);
+
+  /** @type {(id: number, tokens: Span) => Promise<Answer<{results: Precedent[]}>>} */
+  precedents = (id, { start, end }) =>
+    this.#request("GET", `/api/sentences/${id}/precedents/?start=${start}&end=${end}`);
+
+  /**
+   * @param {string} method
+   * @param {string} address
+   * @param {object} [data]
+   * @returns {Promise<Answer<any>>}
+   */
+  async #request(method, address, data) {
+    const body = data && JSON.stringify(data);
+    const timeout = new AbortController();
+    const timer = setTimeout(() => timeout.abort(), TIMEOUT_MS);
+    try {
+      const response = await fetch(address, {
+        method,
+        headers: {
+          Accept: "application/json",
+          "Content-Type": "application/json",
+          "X-CSRFToken": csrfToken(),
+          "X-Treemend-User": `${this.#user}`,
+        },
+        body,
+        cache: "no-store",
+        keepalive: method === "PUT" && body !== undefined && body.length < KEEPALIVE_CHARACTERS,
+        signal: timeout.signal,
+      });
+      return await interpret(response);
+    } catch {
+      return { kind: "unreachable" };
+    } finally {
+      clearTimeout(timer);
+    }
   }
 }

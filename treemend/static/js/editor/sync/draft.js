@@ -1,25 +1,29 @@
 /** Keeps the server's copy of one annotation up to date, one request at a time. */
 
 import { sameContent } from "../core/annotation.js";
-import { fromJson, isToken, survey } from "../core/tree.js";
+import { fromJson, tokensOf } from "../core/tree.js";
+import { isTransient } from "./api.js";
 /** @import { Content } from "../core/annotation.js" */
-/** @import { Answer, Save, Task } from "./api.js" */
+/** @import { Answer, Failure, Save, Task } from "./api.js" */
 /** @import { Backup } from "./backup.js" */
-
-/** @typedef {Exclude<Answer, {kind: "ok"}>} Failure */
 
 const PAUSE_MS = 700;
 const RETRY_MS = { first: 1000, longest: 15_000 };
 
 /** @type {(task: Content) => Content} */
-const contentOf = ({ tree, corrected_text }) => ({ tree, corrected_text });
+const contentOf = ({ tree, corrected_text, corrected_start, dismissed }) => ({
+  tree,
+  corrected_text,
+  corrected_start,
+  dismissed,
+});
 
 /**
  * Whether a backup is of this sentence. After a new installation, ids are used again.
  * @type {(content: Content, task: Task) => boolean}
  */
 function belongsTo({ tree }, { sentence }) {
-  const tokens = survey(fromJson(tree)).leaves.filter(isToken);
+  const tokens = tokensOf(fromJson(tree));
   return JSON.stringify(tokens.map(({ word }) => word)) === JSON.stringify(sentence.tokens);
 }
 
@@ -47,7 +51,7 @@ export class Draft {
    * Takes up any work on the sentence that an earlier page left in the backup.
    * @param {Task} task
    * @param {Backup} backup
-   * @param {(save: Save) => Promise<Answer>} send
+   * @param {(save: Save) => Promise<Answer<Task>>} send
    * @param {() => void} onChange
    */
   constructor(task, backup, send, onChange) {
@@ -59,10 +63,11 @@ export class Draft {
     this.#onChange = onChange;
 
     const left = backup.read();
-    if (left && belongsTo(left.content, task) && !sameContent(left.content, task)) {
-      this.content = left.content;
+    const content = { ...this.content, ...left?.content };
+    if (left && belongsTo(content, task) && !sameContent(content, task)) {
+      this.content = content;
       this.#revision = left.revision;
-      this.#sent = left.sent;
+      this.#sent = left.sent && { ...content, ...left.sent };
       this.#saveIn(0);
     }
     this.#keepBackup();
@@ -90,24 +95,50 @@ export class Draft {
     return this.#inTurn(() => this.#saveAll());
   }
 
-  /** Save, then submit. Resolves to the failure, or to null on success. */
+  /** Resolves to the failure, or to null on success. What is refused is still saved as a draft. */
   submit() {
     return this.#inTurn(async () => {
-      if (!(await this.#saveAll())) return this.failure;
+      if ((this.#sent || this.failure) && !(await this.#saveAll())) return this.failure;
+      clearTimeout(this.#timer);
+      this.#sent = this.isSaved ? null : this.content;
+      this.#keepBackup();
       const answer = await this.#put(this.content, true);
-      if (answer.kind === "ok") return null;
+      if (!isTransient(answer)) this.#sent = null;
       if (answer.kind === "conflict") this.failure = answer;
-      return answer;
+      this.#keepBackup();
+      await this.#saveAll();
+      return answer.kind === "ok" ? null : answer;
     });
   }
 
   /**
-   * End a conflict: the next `update` builds on the server's version.
+   * Take the task that a request is answered with. Resolves to the failure, or to null.
+   * @param {() => Promise<Answer<Task>>} request
+   * @param {(content: Content) => void} onNewer called with a newer version, if it replaces no work
+   */
+  refresh(request, onNewer) {
+    return this.#inTurn(async () => {
+      const answer = await request();
+      if (answer.kind !== "ok") return answer;
+      const task = answer.value;
+      if (task.revision === this.task.revision) {
+        this.task = { ...task, ...contentOf(this.task) };
+      } else if (this.isSaved) {
+        this.#buildOn(task);
+        onNewer((this.content = contentOf(task)));
+      }
+      return null;
+    });
+  }
+
+  /**
+   * End a conflict: the next save builds on the server's version.
    * @param {Task} theirs
    */
   resolve(theirs) {
     this.#buildOn(theirs);
     this.failure = null;
+    this.update(this.content);
   }
 
   /**
@@ -127,7 +158,7 @@ export class Draft {
       this.#sent ??= this.content;
       this.#keepBackup();
       const answer = await this.#put(this.#sent, false);
-      const answered = answer.kind !== "unreachable" && answer.kind !== "signed-out";
+      const answered = !isTransient(answer);
       if (answered) this.#sent = null;
       this.#keepBackup();
       if (answer.kind === "ok") continue;
@@ -143,19 +174,19 @@ export class Draft {
   /**
    * @param {Content} content
    * @param {boolean} submit
-   * @returns {Promise<Answer>}
+   * @returns {Promise<Answer<Task>>}
    */
   async #put(content, submit) {
     const base = this.#revision === this.task.revision ? [this.task] : [];
     const answer = await this.#send({ ...content, revision: this.#revision, submit });
     // What was sent counts as saved even if the server tidied it, or it would be sent for ever.
-    if (answer.kind === "ok") this.#buildOn({ ...answer.task, ...content });
+    if (answer.kind === "ok") this.#buildOn({ ...answer.value, ...content });
     if (answer.kind !== "conflict" || answer.task.revision === this.#revision) return answer;
     // A newer revision that holds only what this page already has leaves nothing to choose.
     if (![content, ...base].some((known) => sameContent(known, answer.task))) return answer;
     this.#buildOn(answer.task);
     return !submit && sameContent(content, answer.task)
-      ? { kind: "ok", task: answer.task }
+      ? { kind: "ok", value: answer.task }
       : this.#put(content, submit);
   }
 

@@ -1,17 +1,55 @@
 /** The scrolling, zooming area that shows the tree and what is selected in it. */
 
-import { selectedLeaves, selectedPhrase, selecting } from "../core/selection.js";
-import { byId, whenChanged } from "./dom.js";
-import { draw } from "./drawing.js";
+import { stillFolded, withFolds } from "../core/folding.js";
+import { selectedLeaves, selectedPhrase, selectedSpan, selecting } from "../core/selection.js";
+import { crosses } from "../core/spans.js";
+import { nodesOf, phrasesOf, survey } from "../core/tree.js";
+import { cached } from "../reacting.js";
+import { byId } from "./dom.js";
+import { Drawing } from "./drawing.js";
 /** @import { Tree } from "../core/tree.js" */
 /** @import { Editor } from "../editor.js" */
 
 const ZOOM = { min: 0.15, max: 2.5, step: 1.2 };
 /** A tree opens as large as fits, but within these sizes. */
-const READING = { min: 0.9, max: 1.2 };
+const READING = { min: 0.85, max: 1.2 };
+/** Kept clear for a scroll bar, so that a bar's coming changes nothing. */
+const SCROLL_BAR = 18;
 
 /** @type {(value: number, limits: {min: number, max: number}) => number} */
 const clamp = (value, { min, max }) => Math.min(max, Math.max(min, value));
+
+/**
+ * The nodes in each state that the style sheet shows.
+ * @param {Editor} editor
+ */
+function states(editor) {
+  const { tree, selection, passing, annotation, sheet } = editor;
+  const phrase = selection && selectedPhrase(tree, selection);
+  const span = selection && selectedSpan(tree, selection);
+  const { hints } = sheet.assistant;
+  const { places } = survey(tree);
+  return {
+    selected: phrase ? [phrase] : selection ? selectedLeaves(tree, selection) : [],
+    covered: phrase ? nodesOf(phrase) : [],
+    crossed: span
+      ? phrasesOf(tree).flatMap((place) => (crosses(place, span) ? place.node : []))
+      : [],
+    target: passing.picking?.targets ?? [],
+    aimed: [passing.picking?.aimed],
+    previewed: passing.preview
+      ? phrasesOf(passing.preview).flatMap(({ node, parent }) =>
+          places.get(node.id)?.parent?.id === parent?.id ? [] : node,
+        )
+      : [],
+    doubtful: editor.doubts(),
+    hinted: (hints.length ? annotation.locatedWords : [])
+      .filter((word) => hints.some(({ from, to }) => from < word.to && word.from < to))
+      .map(({ leaf }) => leaf),
+    faulty: sheet.problems.filter(({ severity }) => severity === "error"),
+    warned: sheet.problems.filter(({ severity }) => severity === "warning"),
+  };
+}
 
 export class Canvas {
   element = byId("canvas");
@@ -22,34 +60,45 @@ export class Canvas {
   /** @type {number | "reading" | "fit"} */
   #zoom = "reading";
   #scale = 1;
-  #shownHeight = 0;
+  #room = { width: 0, height: 0 };
 
   /** @param {Editor} editor */
   constructor(editor) {
+    const { element } = this;
     this.#editor = editor;
-    this.#drawing = draw(editor.tree);
-    const redraw = whenChanged(
-      () => [editor.tree],
+    this.#drawing = new Drawing(editor.tree);
+    element.append(this.#drawing.element);
+    const redraw = cached(
+      () => [editor.passing.preview ?? editor.tree, [...this.#folded].join(), this.#room],
       () => this.#redraw(),
     );
-    const rewind = whenChanged(
-      () => [editor.annotation],
-      () => this.element.scrollTo(0, this.element.scrollHeight),
+    const rewind = cached(
+      () => [editor.sheet],
+      () => element.scrollTo(0, 0),
     );
-    const reveal = whenChanged(
-      () => [editor.selection, editor.passing.attaching?.aimed],
+    const reveal = cached(
+      () => [editor.selection, editor.passing.picking?.aimed],
       () => this.#reveal(),
     );
-    editor.subscribe(() => {
+    const show = () => {
       redraw();
-      rewind();
-      this.#highlight();
-      reveal();
-    });
+      for (const [state, nodes] of Object.entries(states(editor)))
+        this.#drawing.light(state, nodes);
+      element.classList.toggle("picking", editor.passing.picking !== null);
+      // Scrolling needs the page laid out, so it waits until the other views have drawn.
+      queueMicrotask(() => {
+        rewind();
+        reveal();
+      });
+    };
+    editor.subscribe(show);
     new ResizeObserver(() => {
-      this.#redraw();
-      this.#highlight();
-    }).observe(this.element, { box: "border-box" });
+      this.#room = {
+        width: element.offsetWidth - SCROLL_BAR,
+        height: element.offsetHeight - SCROLL_BAR,
+      };
+      show();
+    }).observe(element, { box: "border-box" });
   }
 
   get layout() {
@@ -61,12 +110,11 @@ export class Canvas {
   }
 
   /**
-   * Select leaves that something outside the tree points at, and hand the keys to the tree.
-   * @param {Tree} first
-   * @param {Tree} [last]
+   * Select a node that something outside the tree points at, and hand the keys to the tree.
+   * @param {Tree} node
    */
-  jumpTo(first, last) {
-    this.#editor.select(selecting(first, last));
+  jumpTo(node) {
+    this.#editor.select(selecting(node));
     this.focus();
   }
 
@@ -88,9 +136,28 @@ export class Canvas {
     return { x: (clientX - left) / this.#scale, y: (clientY - top) / this.#scale };
   }
 
+  /**
+   * Where a height of the layout is in the window.
+   * @param {number} y
+   */
+  windowY(y) {
+    return this.#drawing.element.getBoundingClientRect().top + y * this.#scale;
+  }
+
   /** Where in the window the selection's moving end is, or else the canvas. */
   selectionRectangle() {
     return (this.#partOf(this.#editor.selection?.focus) ?? this.element).getBoundingClientRect();
+  }
+
+  /** A fold opens for as long as something in it is selected or lit. */
+  get #folded() {
+    const { tree, sheet, selection, passing } = this.#editor;
+    const lit = passing.picking?.targets.map(({ id }) => id) ?? [];
+    return stillFolded(
+      tree,
+      sheet.folded,
+      selection ? [selection.anchor, selection.focus, ...lit] : [],
+    );
   }
 
   /**
@@ -107,75 +174,34 @@ export class Canvas {
     const { element } = this;
     const middle = (element.scrollLeft + element.clientWidth / 2) / element.scrollWidth;
     this.#zoom = zoom;
-    this.#keepingWordsInPlace(() => this.#resize());
+    this.#resize();
     element.scrollLeft = middle * element.scrollWidth - element.clientWidth / 2;
     this.#reveal();
   }
 
   #redraw() {
-    this.#keepingWordsInPlace(() => {
-      const room = this.#room;
-      this.#drawing = draw(
-        this.#editor.tree,
-        (width) => room.height / clamp(room.width / width, READING),
-      );
-      this.#resize();
-      this.element.replaceChildren(this.#drawing.element);
-    });
-  }
-
-  /** The space for the tree, less a scroll bar's width, so that a bar's coming changes nothing. */
-  get #room() {
-    return { width: this.element.offsetWidth - 18, height: this.element.offsetHeight - 18 };
-  }
-
-  /**
-   * The tree grows upwards from the words, so it is the distance to the bottom that must stay.
-   * @param {() => void} change
-   */
-  #keepingWordsInPlace(change) {
-    const { element } = this;
-    const { scrollLeft } = element;
-    const below = element.scrollHeight - element.scrollTop - this.#shownHeight;
-    change();
-    this.#shownHeight = element.clientHeight;
-    element.scrollTo(scrollLeft, element.scrollHeight - below - this.#shownHeight);
+    const { passing, tree } = this.#editor;
+    const room = this.#room;
+    this.#drawing.update(
+      withFolds(passing.preview ?? tree, this.#folded),
+      (width) => room.height / clamp(room.width / width, READING),
+    );
+    this.#resize();
   }
 
   #resize() {
     const { width, height } = this.layout;
     const fitting = Math.min(this.#room.width / width, this.#room.height / height, READING.max);
-    if (this.#zoom === "reading") this.#scale = clamp(fitting, READING);
+    // In steps, so that most edits leave the size as it is.
+    if (this.#zoom === "reading") this.#scale = clamp(Math.floor(fitting * 20) / 20, READING);
     else this.#scale = this.#zoom === "fit" ? fitting : this.#zoom;
-    this.#drawing.element.setAttribute("width", `${width * this.#scale}`);
-    this.#drawing.element.setAttribute("height", `${height * this.#scale}`);
-  }
-
-  #highlight() {
-    const { tree, selection, passing, annotation, problems } = this.#editor;
-    const phrase = selection && selectedPhrase(tree, selection);
-    const leaves = selection ? selectedLeaves(tree, selection) : [];
-    /** @type {(node: Tree) => Tree[]} */
-    const below = (node) => [node, ...node.children.flatMap(below)];
-    const states = {
-      selected: phrase ? [phrase] : leaves,
-      covered: phrase ? below(phrase) : [],
-      target: passing.attaching?.targets ?? [],
-      aimed: [passing.attaching?.aimed],
-      differing: annotation.differences.flatMap(({ words }) => words.map(({ leaf }) => leaf)),
-      faulty: problems.map(({ leaf }) => leaf),
-    };
-    for (const [state, nodes] of Object.entries(states)) {
-      const ids = new Set(nodes.map((node) => node?.id));
-      for (const [id, group] of this.#drawing.groups) group.classList.toggle(state, ids.has(id));
-    }
-    this.element.classList.toggle("attaching", passing.attaching !== null);
+    this.#drawing.resize(this.#scale);
   }
 
   #reveal() {
     const { selection, passing } = this.#editor;
     if (this.pointing) return;
-    const part = this.#partOf(passing.attaching?.aimed?.id ?? selection?.focus);
+    const part = this.#partOf(passing.picking?.aimed?.id ?? selection?.focus);
     part?.scrollIntoView({ block: "nearest", inline: "nearest" });
   }
 }

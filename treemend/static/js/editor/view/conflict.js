@@ -1,8 +1,9 @@
 /** The choice between this page's version and a newer one on the server. */
 
 import { fromJson } from "../core/tree.js";
-import { byId, html, whenChanged } from "./dom.js";
-import { draw } from "./drawing.js";
+import { cached } from "../reacting.js";
+import { byId, html } from "./dom.js";
+import { Drawing } from "./drawing.js";
 /** @import { Content } from "../core/annotation.js" */
 /** @import { Editor } from "../editor.js" */
 
@@ -11,9 +12,13 @@ import { draw } from "./drawing.js";
  * @param {Content} content
  */
 function preview(id, content) {
-  const { element, layout } = draw(fromJson(content.tree));
-  element.setAttribute("width", `${layout.width * 0.75}`);
-  const tree = html("div", { class: "preview", tabindex: 0 }, element);
+  const drawing = new Drawing(fromJson(content.tree));
+  drawing.resize(0.75);
+  const tree = html(
+    "div",
+    { class: "preview", tabindex: 0, role: "img", "aria-label": "Tree" },
+    drawing.element,
+  );
   byId(id).replaceChildren(html("p", {}, content.corrected_text), tree);
 }
 
@@ -46,5 +51,5 @@ export function mountConflict(editor) {
   byId("keep-mine").addEventListener("click", () => choose(false));
   byId("take-theirs").addEventListener("click", () => choose(true));
   document.addEventListener("close", offer, { capture: true }); // Also this one: Esc is no choice.
-  editor.subscribe(whenChanged(() => [theirs()], offer));
+  editor.subscribe(cached(() => [theirs()], offer));
 }

@@ -2,6 +2,8 @@
 
 /** @typedef {Record<string, string | number>} Attributes */
 
+export const GAP = 8;
+
 /**
  * @template {Element} Made
  * @param {Made} element
@@ -67,10 +69,12 @@ export function whenChanged(inputs, draw) {
 }
 
 /**
- * The words of some leaves in quotation marks, without the middle if they are many.
- * @param {readonly {word: string}[]} leaves
+ * Put a fixed element at a point of the window, or as near to it as fits.
+ * @param {HTMLElement} element
+ * @param {number} left
+ * @param {number} top
  */
-export function quoted(leaves) {
-  const words = leaves.map(({ word }) => word);
-  return `“${(words.length > 6 ? words.toSpliced(3, words.length - 5, "…") : words).join(" ")}”`;
+export function placeAt({ style, offsetWidth, offsetHeight }, left, top) {
+  style.left = `${Math.max(GAP, Math.min(left, innerWidth - offsetWidth - GAP))}px`;
+  style.top = `${Math.max(GAP, Math.min(top, innerHeight - offsetHeight - GAP))}px`;
 }

@@ -1,5 +1,6 @@
-/** Draws a tree as SVG. */
+/** Draws a tree as SVG. An update rebuilds only the nodes that look different, and moves the rest. */
 
+import { isStandIn } from "../core/folding.js";
 import { BADGE_WIDTH, LABEL_HEIGHT, boxOf, layOut, shortened } from "../core/layout.js";
 import { wholeWords } from "../core/pieces.js";
 import { isEmptyElement, isLeaf, leavesIn, placeOf, survey } from "../core/tree.js";
@@ -14,19 +15,25 @@ const FONTS = {
 };
 const CORNER = 7;
 const WORD_HEIGHT = 26;
+const REMEMBERED_WIDTHS = 2000;
 
 const ruler = /** @type {CanvasRenderingContext2D} */ (
   document.createElement("canvas").getContext("2d")
 );
 const family = getComputedStyle(document.body).fontFamily;
-let rulerRole = "";
+/** @type {Map<string, number>} */
+const widths = new Map();
 
 /** @type {Measure} */
 function measure(text, role) {
+  const known = widths.get(`${role} ${text}`);
+  if (known !== undefined) return known;
   const { "font-weight": weight, "font-size": size } = FONTS[role];
-  if (role !== rulerRole) ruler.font = `${weight} ${size}px ${family}`;
-  rulerRole = role;
-  return ruler.measureText(text).width;
+  ruler.font = `${weight} ${size}px ${family}`;
+  const width = Math.ceil(ruler.measureText(text).width);
+  if (widths.size > REMEMBERED_WIDTHS) widths.clear();
+  widths.set(`${role} ${text}`, width);
+  return width;
 }
 
 /** @type {(role: keyof FONTS, name: string, x: number, y: number, text: string) => SVGElement} */
@@ -37,93 +44,156 @@ const plate = (name, x, y, width, height) =>
   svg("rect", { class: name, x: x - width / 2, y: y - height / 2, width, height, rx: 5 });
 
 /**
- * A branch runs level from the parent's label, then turns down to the child's.
+ * A branch runs level from the parent's label, which is the origin, then turns down to the child's.
  * @param {Box} parent
  * @param {Box} child
  */
 function branch(parent, child) {
-  const run = child.x - parent.x;
+  const [run, drop] = [child.x - parent.x, child.y - parent.y];
+  if (isStandIn(child.node)) {
+    const half = (child.right - child.left) / 2 - CORNER;
+    return `M0 ${LABEL_HEIGHT / 2}L${run - half} ${drop + CORNER}h${2 * half}Z`;
+  }
   const corner = Math.min(CORNER, Math.abs(run));
-  const level = `M${parent.x} ${parent.y}H${child.x - Math.sign(run) * corner}`;
-  const turn = `Q${child.x} ${parent.y} ${child.x} ${parent.y + corner}`;
-  return svg("path", { class: "branch", d: `${level}${turn}V${child.y}` });
+  return `M0 0H${run - Math.sign(run) * corner}Q${run} 0 ${run} ${corner}V${drop - LABEL_HEIGHT / 2}`;
 }
 
 /** @param {Box} box */
-function label({ node, x, y, width }) {
-  const badgeX = x + (width - BADGE_WIDTH) / 2 - 2;
+function label({ node, width }) {
+  const badgeX = (width - BADGE_WIDTH) / 2 - 2;
   const badge = node.suffix
-    ? [plate("badge-plate", badgeX, y, 16, 16), write("label", "suffix", badgeX, y, node.suffix)]
+    ? [plate("badge-plate", badgeX, 0, 16, 16), write("label", "suffix", badgeX, 0, node.suffix)]
     : [];
-  const nameX = x - (node.suffix ? BADGE_WIDTH / 2 : 0);
   return svg(
     "g",
     { class: "label" },
-    plate("plate", x, y, width, LABEL_HEIGHT),
-    write(isLeaf(node) ? "tag" : "label", "name", nameX, y, node.label),
+    plate("plate", 0, 0, width, LABEL_HEIGHT),
+    write(
+      isLeaf(node) ? "tag" : "label",
+      "name",
+      node.suffix ? -BADGE_WIDTH / 2 : 0,
+      0,
+      node.label,
+    ),
     ...badge,
   );
 }
 
 /**
  * @param {Leaf} leaf
- * @param {Box} box
+ * @param {number} width
  * @param {Layout} layout
  */
-function word(leaf, { x, left, right }, { wordY }) {
+function word(leaf, width, { tagY, wordY }) {
   const shown = shortened(leaf.word);
   return svg(
     "g",
     { class: "word" },
     ...(shown === leaf.word ? [] : [svg("title", {}, leaf.word)]),
-    plate("plate", x, wordY, right - left - 2, WORD_HEIGHT),
-    write("word", "form", x, wordY, shown),
+    plate("plate", 0, wordY - tagY, width - 2, WORD_HEIGHT),
+    write("word", "form", 0, wordY - tagY, shown),
   );
 }
 
 /**
  * The corrected form, under its word or under all the pieces of its B group.
- * @param {Tree} tree
  * @param {Leaf} leaf
+ * @param {number} width of the leaf's column
+ * @param {number} reach the width of all the pieces
  * @param {Layout} layout
  */
-function correction(tree, leaf, layout) {
+function correction(leaf, width, reach, { tagY, correctionY }) {
   if (leaf.correction === undefined) return [];
-  const pieces = leavesIn(tree, wholeWords(tree, placeOf(tree, leaf.id)));
-  const [{ left }, { right }] = [boxOf(layout, leaf), boxOf(layout, pieces[pieces.length - 1])];
-  const y = layout.correctionY;
-  const text = write("word", "correction", (left + right) / 2, y, shortened(leaf.correction));
-  const tie = svg("path", { class: "tie", d: `M${left + 4} ${y - 15}v4H${right - 4}v-4` });
-  return pieces.length > 1 ? [tie, text] : [text];
+  const y = correctionY - tagY;
+  const text = write("word", "correction", (reach - width) / 2, y, shortened(leaf.correction));
+  const tie = svg("path", { class: "tie", d: `M${4 - width / 2} ${y - 15}v4h${reach - 8}v-4` });
+  return reach > width ? [tie, text] : [text];
 }
 
-/**
- * @param {Tree} tree
- * @param {(width: number) => number} [room] as for `layOut`
- */
-export function draw(tree, room = () => 0) {
-  const layout = layOut(tree, measure, room);
-  // Parents come first, so that their branches pass behind their children's labels.
-  const groups = new Map(
-    [...survey(tree).places.values()].map(({ node }) => {
-      const box = boxOf(layout, node);
+/** @type {(element: Element, name: string, value: string) => void} */
+function setIfNew(element, name, value) {
+  if (element.getAttribute(name) !== value) element.setAttribute(name, value);
+}
+
+export class Drawing {
+  #root = svg("g", {});
+  element = svg("svg", { class: "tree", "aria-hidden": "true" }, this.#root);
+  /** By node id. @type {Map<number, SVGElement>} */
+  groups = new Map();
+  /** @type {WeakMap<SVGElement, string>} */
+  #looks = new WeakMap();
+
+  /** @param {Tree} tree */
+  constructor(tree) {
+    this.layout = this.update(tree);
+  }
+
+  /**
+   * @param {Tree} tree
+   * @param {(width: number) => number} [room] as for `layOut`
+   */
+  update(tree, room = () => 0) {
+    const layout = layOut(tree, measure, room);
+    const groups = new Map(
+      [...survey(tree).places.values()].map(({ node }) => [
+        node.id,
+        this.#group(tree, node, layout),
+      ]),
+    );
+    for (const [id, old] of this.groups) if (groups.get(id) !== old) old.remove();
+    let next = this.#root.firstChild;
+    for (const group of groups.values()) {
+      if (group === next) next = group.nextSibling;
+      else this.#root.insertBefore(group, next);
+    }
+    this.groups = groups;
+    return (this.layout = layout);
+  }
+
+  /** @param {number} scale */
+  resize(scale) {
+    setIfNew(this.element, "width", `${Math.ceil(this.layout.width * scale)}`);
+    setIfNew(this.element, "height", `${Math.ceil(this.layout.height * scale)}`);
+    setIfNew(this.#root, "transform", `scale(${scale})`);
+  }
+
+  /**
+   * Give the class `state` to these nodes and to no others.
+   * @param {string} state
+   * @param {readonly ({id: number | undefined} | null | undefined)[]} nodes
+   */
+  light(state, nodes) {
+    const ids = new Set(nodes.map((node) => node?.id));
+    for (const [id, group] of this.groups) group.classList.toggle(state, ids.has(id));
+  }
+
+  /**
+   * @param {Tree} tree
+   * @param {Tree} node
+   * @param {Layout} layout
+   */
+  #group(tree, node, layout) {
+    const box = boxOf(layout, node);
+    const width = isLeaf(node) ? box.right - box.left : 0;
+    const pieces =
+      node.suffix === "B" ? leavesIn(tree, wholeWords(tree, placeOf(tree, node.id))) : [];
+    const reach = pieces.length ? boxOf(layout, pieces[pieces.length - 1]).right - box.left : width;
+    const look = [node.label, node.word, node.suffix, node.correction, width, reach].join("\n");
+    let group = this.groups.get(node.id);
+    if (!group || this.#looks.get(group) !== look) {
       const kind = node === tree ? "root" : isLeaf(node) ? "leaf" : "phrase";
-      const group = svg(
-        "g",
-        { class: `node ${kind}`, "data-id": node.id },
-        ...node.children.map((child) => branch(box, boxOf(layout, child))),
-        label(box),
-        ...(isLeaf(node) ? [word(node, box, layout), ...correction(tree, node, layout)] : []),
-      );
+      const parts = isLeaf(node)
+        ? [label(box), word(node, width, layout), ...correction(node, width, reach, layout)]
+        : [svg("path", { class: "branch" }), label(box)];
+      group = svg("g", { class: `node ${kind}`, "data-id": Math.abs(node.id) }, ...parts);
       group.classList.toggle("empty-element", isEmptyElement(node));
+      group.classList.toggle("stand-in", isStandIn(node));
       if (node.suffix) group.dataset.suffix = node.suffix;
-      return [node.id, group];
-    }),
-  );
-  const element = svg(
-    "svg",
-    { class: "tree", viewBox: `0 0 ${layout.width} ${layout.height}`, "aria-hidden": "true" },
-    ...groups.values(),
-  );
-  return { element, layout, groups };
+      this.#looks.set(group, look);
+    }
+    setIfNew(group, "transform", `translate(${box.x} ${box.y})`);
+    const branches = node.children.map((child) => branch(box, boxOf(layout, child)));
+    if (branches.length) setIfNew(group.children[0], "d", branches.join(""));
+    return group;
+  }
 }

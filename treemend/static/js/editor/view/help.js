@@ -1,20 +1,25 @@
 /** The dialog that lists every command with its keys. */
 
-import { GROUPS } from "../commands.js";
+import { GROUPS, perform } from "../commands/table.js";
 import { shownKey } from "../keys.js";
 import { byId, html } from "./dom.js";
+/** @import { Context } from "../commands/behaviour.js" */
 
-/** Returns a function that opens the help. */
-export function mountHelp() {
+/**
+ * Returns a function that opens the help.
+ * @param {Context} context
+ */
+export function mountHelp(context) {
   const dialog = /** @type {HTMLDialogElement} */ (byId("help"));
-  const { attaching, ...others } = GROUPS;
-  const sections = [...Object.values(others), attaching].map(({ title, commands }) => {
-    const rows = commands.flatMap((command) => [
-      html("dt", {}, command.title),
-      html("dd", {}, ...command.keys.map((key) => html("kbd", {}, shownKey(key)))),
+  const { picking, ...others } = GROUPS;
+  const sections = [...Object.values(others), picking].map(({ title, commands }) => {
+    const rows = commands.flatMap(({ title, keys }) => [
+      html("dt", {}, title),
+      html("dd", {}, ...keys.map((key) => html("kbd", {}, shownKey(key)))),
     ]);
     return html("section", {}, html("h3", {}, title), html("dl", {}, ...rows));
   });
   byId("help-keys").append(...sections);
+  byId("help-tour").addEventListener("click", () => perform("tour", context));
   return () => dialog.showModal();
 }

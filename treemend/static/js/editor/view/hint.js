@@ -1,86 +1,86 @@
-/** The line under the tree, which says what is selected and what can be done next. */
+/** The line under the tree, which says what is selected and what can be done with it. */
 
+import { choicesFor } from "../core/choices.js";
 import { meaningOf } from "../core/labels.js";
 import { MARK_NAMES } from "../core/marks.js";
-import { typedBetween, typedInstead } from "../core/offers.js";
-import { selectedLeaves, selectedPhrase, selectedSpan, selectedWord } from "../core/selection.js";
-import { isLeaf, leavesIn, placeOf } from "../core/tree.js";
-import { byId, html, quoted, whenChanged } from "./dom.js";
-/** @import { Selection } from "../core/selection.js" */
+import { selectedLeaves, selectedPhrase, selectedWord } from "../core/selection.js";
+import { quoted } from "../core/spelling.js";
+import { isEmptyElement, isLeaf, leavesIn, placeOf } from "../core/tree.js";
+import { cached } from "../reacting.js";
+import { choiceMeaning, choiceName } from "./chips.js";
+import { byId, html } from "./dom.js";
+import { keyedButton } from "./toolbars.js";
+/** @import { Context } from "../commands/behaviour.js" */
 /** @import { Tree } from "../core/tree.js" */
 /** @import { Editor } from "../editor.js" */
 
 const INTRODUCTION =
-  "Correct the text, mark each change on its word, mend the tree, then submit. " +
-  "Click a word or label to select it, or drag across words.";
+  "Drag across words to bracket them. Drag a label to re-attach it, or rest on it to change or delete it.";
 
 /**
  * @param {Editor} editor
  * @param {Tree} node
  */
-function describe({ scheme }, node) {
-  const meaning = meaningOf(scheme, isLeaf(node) ? "tag" : "label", node.label);
-  const name = meaning ? `${node.label} (${meaning})` : node.label;
-  return node.suffix ? `${name}, marked ${node.suffix}: ${MARK_NAMES[node.suffix]}` : name;
-}
-
-/**
- * How to mark what the annotator typed at the selection, or "" if nothing there awaits a mark.
- * @param {Editor} editor
- * @param {Selection} selection
- */
-function markingAdvice({ tree, annotation: { comparison, differences } }, selection) {
-  const span = selectedSpan(tree, selection);
-  const leaves = leavesIn(tree, span);
-  if (differences.some(({ words }) => words.some(({ leaf }) => leaves.includes(leaf)))) {
-    const typed = typedInstead(comparison, span);
-    return typed
-      ? `The text has “${typed}” here. Choose the kind of error above.`
-      : "The text leaves this out. Press X to mark it as extra.";
+function describe(editor, node) {
+  const { scheme, advice, tree } = editor;
+  if (isEmptyElement(node)) {
+    return scheme.empty_elements[node.word?.replace(/-\d+$/, "") ?? ""] ?? "empty element";
   }
-  const before = typedBetween(comparison, span.start, "before");
-  if (before) return `The text adds “${before}” before this. Press D to insert it.`;
-  const after = typedBetween(comparison, span.end, "after");
-  return after ? `The text adds “${after}” after this. Press Shift+D to insert it.` : "";
+  const meaning = meaningOf(scheme, isLeaf(node) ? "tag" : "label", node.label);
+  const chance = editor.doubts().includes(node) ? advice.chance(placeOf(tree, node.id)) : undefined;
+  return [
+    meaning ? `${node.label}, ${meaning}` : node.label,
+    node.suffix && `marked ${node.suffix}: ${MARK_NAMES[node.suffix]}`,
+    chance !== undefined && `the parser is ${Math.round(100 * chance)}% sure`,
+  ]
+    .filter(Boolean)
+    .join("; ");
 }
 
 /**
- * What is going on, and advice.
+ * What is going on, and more about it.
  * @param {Editor} editor
  * @returns {[string, string]}
  */
 function hint(editor) {
   const { tree, selection, passing } = editor;
-  if (passing.notice) return [passing.notice, ""];
+  if (passing.alert || passing.notice) return [passing.alert || passing.notice, ""];
+  if (passing.preview) return ["Preview", "This is the tree with the other reading."];
   if (!selection) return ["", INTRODUCTION];
   const words = quoted(selectedLeaves(tree, selection));
-  if (passing.attaching) {
-    const { aimed } = passing.attaching;
+  if (passing.picking) {
+    const { verb, aimed } = passing.picking;
     const target = aimed && `${aimed.label} ${quoted(leavesIn(tree, placeOf(tree, aimed.id)))}`;
     const advice = "Pick a lit phrase with the mouse, or with ← → and Enter. Esc cancels.";
-    return [`Attach ${words} to ${target ?? "…"}`, advice];
+    return [`${verb} ${words} to ${target ?? "…"}`, advice];
   }
   const node = selectedPhrase(tree, selection) ?? selectedWord(tree, selection);
-  const marking = selectedPhrase(tree, selection) ? "" : markingAdvice(editor, selection);
-  if (!node) return [words, marking || "Press A to put a bracket round these words."];
-  const advice = isLeaf(node)
-    ? "Double-click the tag to change it, or drag it up to another phrase."
-    : "Double-click to relabel, or drag it to another phrase.";
-  return [`${words} ${describe(editor, node)}`, marking || advice];
+  return [words, node ? describe(editor, node) : "Bracket these words as"];
 }
 
-/** @param {Editor} editor */
-export function mountHint(editor) {
-  const line = byId("hint");
+/** @param {Context} context */
+function choiceButtons(context) {
+  const { tree, selection, passing, advice, scheme } = context.editor;
+  if (!selection || passing.picking || passing.preview || passing.notice || passing.alert)
+    return [];
+  return choicesFor(tree, selection, advice).map((choice, rank) => {
+    const element = keyedButton(context, "choose", choiceName(choice), rank);
+    element.title = choiceMeaning(scheme, choice);
+    return element;
+  });
+}
+
+/** @param {Context} context */
+export function mountHint(context) {
+  const { editor } = context;
   const show = () => {
-    const [state, advice] = hint(editor);
-    line.replaceChildren(html("b", {}, state), html("span", { class: "muted" }, advice));
-    line.classList.toggle("noticing", editor.passing.notice !== "");
+    const [state, more] = hint(editor);
+    const { alert, notice } = editor.passing;
+    byId("hint").replaceChildren(html("b", {}, state), html("span", { class: "muted" }, more));
+    byId("choices").replaceChildren(...choiceButtons(context));
+    byId("selection-line").dataset.tone = alert ? "alert" : notice ? "notice" : "";
   };
   editor.subscribe(
-    whenChanged(
-      () => [editor.tree, editor.annotation.text, editor.selection, editor.passing],
-      show,
-    ),
+    cached(() => [editor.tree, editor.selection, editor.passing, editor.advice], show),
   );
 }

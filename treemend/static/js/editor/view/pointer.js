@@ -1,30 +1,34 @@
-/** The mouse in the tree: a drag along the words selects, and a drag into the tree re-attaches. */
+/** The mouse in the tree: a drag along the words brackets them, and one into the tree re-attaches. */
 
-import { aim, finishAttaching, startAttaching } from "../actions.js";
-import { COMMANDS, perform } from "../commands.js";
+import { aim } from "../commands/picking.js";
+import { perform } from "../commands/table.js";
+import { bracketChoices } from "../core/choices.js";
 import { LABEL_HEIGHT, boxOf } from "../core/layout.js";
-import { selectedLeaves, selectedPhrase, selecting } from "../core/selection.js";
-import { isLeaf, survey } from "../core/tree.js";
-import { svg } from "./dom.js";
-/** @import { Context } from "../commands.js" */
+import {
+  selectedLeaves,
+  selectedPhrase,
+  selectedSpan,
+  selectedWord,
+  selecting,
+} from "../core/selection.js";
+import { phrasesOver } from "../core/spans.js";
+import { isLeaf, placeOf } from "../core/tree.js";
+import { DropRow, nodeAt } from "./chips.js";
+import { byId } from "./dom.js";
+/** @import { Context } from "../commands/behaviour.js" */
 /** @import { Selection } from "../core/selection.js" */
 /** @import { Tree } from "../core/tree.js" */
 
-const DRAG_PIXELS = 5;
+/** How far the pointer goes before a click is a drag, and before one on a single word brackets it. */
+const PIXELS = { drag: 5, word: 24 };
 /** How near a lit label the pointer must come, in the layout's units. */
 const REACH = 40;
 const EDGE = { pixels: 36, speed: 14 };
 
 /**
- * The editable node that an event is on.
- * @param {Context} context
- * @param {Event} event
+ * What a drag does while it lasts, and when the button is released.
+ * @typedef {{follow: (event: PointerEvent) => void, drop: () => void, leave: () => void}} Gesture
  */
-function nodeAt({ editor }, { target }) {
-  const id =
-    target instanceof Element && target.closest(".node:not(.root)")?.getAttribute("data-id");
-  return id ? survey(editor.tree).places.get(Number(id))?.node : undefined;
-}
 
 /**
  * @param {Context} context
@@ -37,7 +41,7 @@ function aimAtNearest({ editor, canvas }, event) {
     const box = boxOf(canvas.layout, node);
     return Math.hypot(Math.max(0, Math.abs(box.x - x) - box.width / 2), box.y - y);
   };
-  const near = editor.passing.attaching?.targets.filter((node) => distance(node) < REACH) ?? [];
+  const near = editor.passing.picking?.targets.filter((node) => distance(node) < REACH) ?? [];
   aim(editor, near.sort((one, other) => distance(one) - distance(other))[0] ?? null);
 }
 
@@ -57,6 +61,69 @@ function scrollAtEdges(element, { clientX, clientY }) {
 }
 
 /**
+ * Along the words, the drag selects, and ends with the parser's label for them unless they have a
+ * bracket. Down in the row of labels, it ends with the one under the pointer. Shift only selects.
+ * @param {Context} context
+ * @param {PointerEvent} press
+ * @param {Tree} first
+ * @returns {Gesture}
+ */
+function bracketing(context, press, first) {
+  const { editor, canvas } = context;
+  const { tree } = editor;
+  const row = new DropRow();
+  let rank = -1;
+  return {
+    follow(event) {
+      rank = row.rankAt(event);
+      if (rank < 0) {
+        const { x } = canvas.pointAt(event);
+        const words = [...canvas.layout.boxes.values()].filter(({ node }) => isLeaf(node));
+        const under = words.find(({ right }) => x < right) ?? words[words.length - 1];
+        const selection = selecting(first, placeOf(tree, Math.abs(under.node.id)).node);
+        if (selection.focus !== editor.selection?.focus || editor.passing.picking)
+          editor.select(selection);
+        if (event.shiftKey) return row.hide();
+        const top = canvas.windowY(canvas.layout.correctionY - LABEL_HEIGHT / 2);
+        row.show(bracketChoices(tree, selection, editor.advice), event.clientX, top);
+        const meant =
+          !selectedWord(tree, selection) || Math.abs(event.clientX - press.clientX) > PIXELS.word;
+        if (meant && !phrasesOver(tree, selectedSpan(tree, selection)).length) rank = 0;
+      }
+      row.light(rank);
+    },
+    drop: () => rank >= 0 && perform("add-bracket", context, rank),
+    leave: () => row.hide(),
+  };
+}
+
+/**
+ * @param {Context} context
+ * @param {PointerEvent} press
+ * @param {Selection} carried
+ * @returns {Gesture}
+ */
+function attaching(context, press, carried) {
+  const { editor, canvas } = context;
+  const thread = byId("thread");
+  const start = {
+    x: press.clientX + canvas.element.scrollLeft,
+    y: press.clientY + canvas.element.scrollTop,
+  };
+  editor.select(carried);
+  perform("reattach", context);
+  return {
+    follow(event) {
+      const [x, y] = [start.x - canvas.element.scrollLeft, start.y - canvas.element.scrollTop];
+      thread.setAttribute("d", `M${x} ${y}L${event.clientX} ${event.clientY}`);
+      aimAtNearest(context, event);
+    },
+    drop: () => editor.passing.picking && perform("pick", context),
+    leave: () => thread.removeAttribute("d"),
+  };
+}
+
+/**
  * Follow a drag from `node` until the button is released.
  * @param {Context} context
  * @param {PointerEvent} press
@@ -66,50 +133,37 @@ function scrollAtEdges(element, { clientX, clientY }) {
 function drag(context, press, node, carried) {
   const { editor, canvas } = context;
   const { tree } = editor;
-  const origin = canvas.pointAt(press);
-  const thread = svg("line", { class: "thread", x1: origin.x, y1: origin.y });
   const listening = new AbortController();
   const { signal } = listening;
-  /** @type {"still" | "selecting" | "attaching"} */
-  let mode = "still";
+  /** @type {Gesture | undefined} */
+  let gesture;
+  let wasAlongWords = false;
   let latest = press;
 
   const follow = () => {
-    const { x, y } = canvas.pointAt(latest);
-    if (isLeaf(node) && y > canvas.layout.tagY - LABEL_HEIGHT / 2) {
-      const { leaves } = survey(tree);
-      const under = leaves.find((leaf) => x < boxOf(canvas.layout, leaf).right) ?? leaves.at(-1);
-      if (mode !== "selecting" || under?.id !== editor.selection?.focus) {
-        editor.select(selecting(node, under));
-      }
-      mode = "selecting";
-      thread.remove();
-      return;
+    const alongWords =
+      isLeaf(node) && canvas.pointAt(latest).y > canvas.layout.tagY - LABEL_HEIGHT / 2;
+    if (!gesture || alongWords !== wasAlongWords) {
+      gesture?.leave();
+      gesture = alongWords ? bracketing(context, press, node) : attaching(context, press, carried);
     }
-    if (mode !== "attaching") {
-      editor.select(carried);
-      startAttaching(editor);
-      canvas.element.firstElementChild?.append(thread);
-    }
-    mode = "attaching";
-    thread.setAttribute("x2", `${x}`);
-    thread.setAttribute("y2", `${y}`);
-    aimAtNearest(context, latest);
+    wasAlongWords = alongWords;
+    gesture.follow(latest);
   };
 
   /** @param {boolean} dropped */
   const end = (dropped) => {
     listening.abort();
-    thread.remove();
-    if (!dropped) editor.show({});
-    else if (editor.passing.attaching) finishAttaching(editor);
-    canvas.pointing = false;
+    gesture?.leave();
+    if (dropped && editor.tree === tree) gesture?.drop();
+    else editor.show({});
+    setTimeout(() => (canvas.pointing = false));
   };
 
   const eachFrame = () => {
     if (signal.aborted) return;
     if (editor.tree !== tree) return end(false);
-    if (mode !== "still" && scrollAtEdges(canvas.element, latest)) follow();
+    if (gesture && scrollAtEdges(canvas.element, latest)) follow();
     requestAnimationFrame(eachFrame);
   };
 
@@ -117,7 +171,7 @@ function drag(context, press, node, carried) {
   const move = (event) => {
     latest = event;
     const moved = Math.hypot(event.clientX - press.clientX, event.clientY - press.clientY);
-    if (editor.tree === tree && (mode !== "still" || moved > DRAG_PIXELS)) follow();
+    if (editor.tree === tree && (gesture || moved > PIXELS.drag)) follow();
   };
 
   canvas.pointing = true;
@@ -130,30 +184,38 @@ function drag(context, press, node, carried) {
 }
 
 /**
+ * The selection, if it is words and the node is one of them. Otherwise the node.
+ * @param {Context} context
+ * @param {Tree} node
+ */
+function grasped({ editor: { tree, selection } }, node) {
+  const words =
+    selection && !selectedPhrase(tree, selection) ? selectedLeaves(tree, selection) : [];
+  return selection && words.some(({ id }) => id === node.id) ? selection : selecting(node);
+}
+
+/**
  * @param {Context} context
  * @param {PointerEvent} event
  */
 function press(context, event) {
   const { editor, canvas } = context;
-  const { tree, selection } = editor;
+  const { selection } = editor;
   const onScrollBar =
     event.target === canvas.element &&
     (event.offsetX > canvas.element.clientWidth || event.offsetY > canvas.element.clientHeight);
-  if (event.button !== 0 || editor.busy || onScrollBar) return;
+  if (event.button === 1 || editor.busy || onScrollBar) return;
   const node = nodeAt(context, event);
-  if (editor.passing.attaching) {
+  if (event.button !== 0) {
+    if (node) editor.select(grasped(context, node));
+  } else if (editor.passing.picking) {
     aimAtNearest(context, event);
-    finishAttaching(editor);
+    perform("pick", context);
   } else if (!node) {
     editor.select(null);
-  } else if (event.shiftKey && selection) {
-    editor.select({ anchor: selection.anchor, focus: node.id });
   } else {
-    const inRange =
-      selection &&
-      !selectedPhrase(tree, selection) &&
-      selectedLeaves(tree, selection).some(({ id }) => id === node.id);
-    drag(context, event, node, inRange ? selection : selecting(node));
+    drag(context, event, node, grasped(context, node));
+    if (event.shiftKey && selection) editor.select({ anchor: selection.anchor, focus: node.id });
   }
 }
 
@@ -162,13 +224,10 @@ export function listenToPointer(context) {
   const { canvas } = context;
   canvas.element.addEventListener("pointerdown", (event) => press(context, event));
   canvas.element.addEventListener("dblclick", (event) => {
-    if (!nodeAt(context, event)) return;
-    const onText = event.target instanceof Element && !event.target.closest(".label");
-    const ids = onText ? ["edit-correction", "relabel"] : ["relabel"];
-    perform(
-      ids.flatMap((id) => COMMANDS.filter((command) => command.id === id)),
-      context,
-    );
+    const { target } = event;
+    if (!(target instanceof Element) || !nodeAt(context, event)) return;
+    if (target.closest(".stand-in")) perform("fold", context);
+    else perform(target.closest(".label") ? "relabel" : "correct", context);
   });
   canvas.element.addEventListener(
     "wheel",

@@ -1,15 +1,13 @@
-/** The small dialog beside the selection that asks for a token, or for a label from a list. */
+/** The small dialog beside the selection that asks for a few words, or for a label from a list. */
 
-import { byId, html } from "./dom.js";
+import { GAP, byId, html } from "./dom.js";
 /** @import { Choice } from "../core/labels.js" */
 /** @import { Canvas } from "./canvas.js" */
-
-const GAP = 8;
 
 /** @param {string} token */
 function objectionToShape(token) {
   if (!token) return "Type a token, or press Esc to cancel.";
-  return /\s/.test(token) ? "Give one token here, and add any others as missing tokens (D)." : "";
+  return /\s/.test(token) ? "Give one token here. For several, press Esc and then E." : "";
 }
 
 export class Prompt {
@@ -25,20 +23,29 @@ export class Prompt {
   }
 
   /**
+   * Resolves to the text, or to null if cancelled.
+   * @param {string} title
+   * @param {string} initial
+   * @param {(text: string) => string} objection why a text will not do, or "" if it will
+   */
+  askText(title, initial, objection = () => "") {
+    this.#showList(false);
+    this.#note.textContent = "";
+    return this.#ask(title, initial, () => {
+      const text = this.#input.value.trim();
+      this.#note.textContent = objection(text);
+      return this.#note.textContent ? null : text;
+    });
+  }
+
+  /**
    * Resolves to one token, or to null if cancelled.
    * @param {string} title
    * @param {string} initial
    * @param {(token: string) => string} objection why a token will not do, or "" if it will
    */
   askToken(title, initial, objection = () => "") {
-    this.#showList(false);
-    this.#note.textContent = "";
-    return this.#ask(title, initial, () => {
-      const token = this.#input.value.trim();
-      const reason = objectionToShape(token) || objection(token);
-      this.#note.textContent = reason;
-      return reason ? null : token;
-    });
+    return this.askText(title, initial, (token) => objectionToShape(token) || objection(token));
   }
 
   /**
@@ -136,7 +143,7 @@ export class Prompt {
       const accept = (event) => {
         event.preventDefault();
         const answer = read();
-        if (answer) finish(answer);
+        if (answer !== null) finish(answer);
       };
       dialog.addEventListener("submit", accept, { signal });
       dialog.addEventListener("cancel", () => finish(null), { signal });

@@ -1,6 +1,7 @@
 /** Says whether the work is saved and, if not, why. */
 
-import { byId, html, whenChanged } from "./dom.js";
+import { cached } from "../reacting.js";
+import { byId, html } from "./dom.js";
 /** @import { Editor } from "../editor.js" */
 /** @import { Draft } from "../sync/draft.js" */
 
@@ -18,7 +19,7 @@ function describe({ failure, isSaved, isAtRisk, task }) {
     case "conflict":
       return [failure.kind, "Not saved: changed elsewhere."];
     case "refused":
-      return [failure.kind, `Not saved: ${failure.problems[0].message}`];
+      return [failure.kind, `Not saved: ${failure.message}`];
     default:
       return isSaved ? ["saved", task.revision ? "Saved" : "No changes"] : ["saving", "Saving…"];
   }
@@ -33,6 +34,6 @@ export function mountSaveState(editor) {
     line.dataset.state = state;
     line.replaceChildren(message, state === "signed-out" ? signIn : "");
   };
-  editor.subscribe(whenChanged(() => describe(editor.draft), show));
+  editor.subscribe(cached(() => describe(editor.draft), show));
   editor.subscribe(() => byId("editor").setAttribute("aria-busy", `${editor.busy}`));
 }

@@ -1,12 +1,20 @@
 /** The heading, the progress, and the original sentence among its neighbours. */
 
 import { selectedLeaves } from "../core/selection.js";
-import { isToken, survey } from "../core/tree.js";
-import { byId, html, whenChanged } from "./dom.js";
+import { tokensOf } from "../core/tree.js";
+import { cached } from "../reacting.js";
+import { byId, html } from "./dom.js";
 /** @import { Editor } from "../editor.js" */
 /** @import { Canvas } from "./canvas.js" */
 
-const STATUS = { new: "New", draft: "Draft", submitted: "Submitted" };
+const STATUS = {
+  new: "New",
+  draft: "Draft",
+  submitted: "Submitted",
+  skipped: "Skipped",
+  returned: "Sent back",
+  expired: "Expired",
+};
 
 /** @param {Editor} editor */
 function showHeading({ task: { sentence, status, progress } }) {
@@ -26,7 +34,7 @@ function showHeading({ task: { sentence, status, progress } }) {
  */
 export function mountSentence(editor, canvas) {
   const original = byId("original");
-  const tokenLeaves = () => survey(editor.tree).leaves.filter(isToken);
+  const tokenLeaves = () => tokensOf(editor.tree);
 
   const showText = () => {
     const { sentence, before, after } = editor.task;
@@ -38,8 +46,10 @@ export function mountSentence(editor, canvas) {
     original.replaceChildren(...parts);
     byId("before").textContent = before.join(" ");
     byId("after").textContent = after.join(" ");
-    byId("context").scrollTop =
-      original.offsetTop - parseFloat(getComputedStyle(original).lineHeight);
+    queueMicrotask(() => {
+      byId("context").scrollTop =
+        original.offsetTop - parseFloat(getComputedStyle(original).lineHeight);
+    });
   };
 
   const showSelection = () => {
@@ -51,11 +61,11 @@ export function mountSentence(editor, canvas) {
 
   byId("context").lang = editor.scheme.language;
   editor.subscribe(
-    whenChanged(
+    cached(
       () => [editor.task],
       () => showHeading(editor),
     ),
   );
-  editor.subscribe(whenChanged(() => [editor.annotation], showText));
+  editor.subscribe(cached(() => [editor.sheet], showText));
   editor.subscribe(showSelection);
 }

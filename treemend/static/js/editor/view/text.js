@@ -1,83 +1,103 @@
-/** The corrected-text field, and the line that compares it with the marks. */
+/** The corrected-text field, and the line under it with the likely errors. */
 
-import { spell } from "../core/spelling.js";
-import { survey } from "../core/tree.js";
-import { button, byId, html, whenChanged } from "./dom.js";
-/** @import { Difference } from "../core/comparison.js" */
+import { perform } from "../commands/table.js";
+import { hintAtHand } from "../commands/text.js";
+import { reasonFor } from "../queue.js";
+import { cached } from "../reacting.js";
+import { button, byId, html } from "./dom.js";
+import { Underlined } from "./underlined.js";
+/** @import { Context } from "../commands/behaviour.js" */
 /** @import { Editor } from "../editor.js" */
-/** @import { Canvas } from "./canvas.js" */
-
-const MAX_SHOWN = 6;
 
 /**
- * A button that shows a difference and selects its words, or else the word next to it.
- * @param {Difference} difference
  * @param {Editor} editor
- * @param {Canvas} canvas
+ * @returns {[state: string, message: string]}
  */
-function differenceButton({ words, typed, end }, editor, canvas) {
-  const { leaves } = survey(editor.tree);
-  const first = words[0]?.leaf ?? leaves[Math.min(end, leaves.length - 1)];
-  const parts = !words.length
-    ? ["add ", html("ins", {}, typed)]
-    : typed
-      ? [html("del", {}, spell(words)), " → ", html("ins", {}, typed)]
-      : ["drop ", html("del", {}, spell(words))];
-  const attributes = { class: "difference", title: "Select this place in the tree" };
-  return button(attributes, () => canvas.jumpTo(first, words.at(-1)?.leaf), ...parts);
+function markingState({ annotation, sheet: { assistant } }) {
+  const { failure, hints } = assistant;
+  if (annotation.awaitsMarks && failure) {
+    const later = "The text is kept. Its marks will come when the server answers again.";
+    return ["failed", failure.kind === "refused" ? `No marks: ${reasonFor(failure)}` : later];
+  }
+  const message = hints.length
+    ? "Did the writer mean"
+    : "Correct the text, and the marks write themselves.";
+  return [annotation.awaitsMarks ? "awaited" : "done", message];
 }
 
-/**
- * @param {Editor} editor
- * @param {Canvas} canvas
- */
-function showAgreement(editor, canvas) {
-  const { agreement: state, differences } = editor.annotation;
-  const verdict = {
-    agree: "✓ The marks and the text agree.",
-    spacing: "The marks and the text agree, except in spacing:",
-    differ: "The marks do not cover these changes yet:",
-  }[state];
-  const more = differences.length - MAX_SHOWN;
-  byId("agreement").dataset.state = state;
-  byId("verdict").textContent = verdict;
-  byId("differences").replaceChildren(
-    ...differences.slice(0, MAX_SHOWN).map((found) => differenceButton(found, editor, canvas)),
-    more > 0 ? `and ${more} more` : "",
-  );
-}
+export class TextField {
+  #underlined = new Underlined("corrected");
 
-/**
- * Returns a function that puts the caret in the field.
- * @param {Editor} editor
- * @param {Canvas} canvas
- */
-export function mountText(editor, canvas) {
-  const field = /** @type {HTMLTextAreaElement} */ (byId("corrected"));
-  field.lang = editor.scheme.language;
-  field.addEventListener("input", () =>
-    editor.change((annotation) => annotation.type(field.value)),
-  );
-  field.addEventListener("blur", () => editor.annotation.endTyping());
-  field.addEventListener("pointerdown", () => editor.annotation.endTyping());
-  field.addEventListener("keydown", (event) => {
-    const { key, ctrlKey, metaKey, isComposing } = event;
-    if (!["Enter", "Escape"].includes(key) || ctrlKey || metaKey || isComposing) return;
-    event.preventDefault();
-    canvas.focus();
-  });
+  focus() {
+    this.#underlined.field.focus();
+  }
 
-  const fitHeight = () => {
-    field.style.height = "auto";
-    field.style.height = `${field.scrollHeight + field.offsetHeight - field.clientHeight}px`;
-  };
-  const show = () => {
-    if (field.value !== editor.annotation.text) field.value = editor.annotation.text;
-    fitHeight();
-    showAgreement(editor, canvas);
-  };
-  addEventListener("resize", fitHeight);
-  editor.subscribe(whenChanged(() => [editor.tree, editor.annotation.text], show));
-  editor.subscribe(() => (field.readOnly = editor.busy));
-  return () => field.focus();
+  caret() {
+    const { field } = this.#underlined;
+    return document.activeElement === field ? field.selectionStart : null;
+  }
+
+  /** @param {Context} context */
+  mount(context) {
+    const { editor, canvas } = context;
+    const { field } = this.#underlined;
+    field.lang = editor.scheme.language;
+    field.addEventListener("input", () =>
+      editor.change((annotation) => annotation.type(field.value)),
+    );
+    field.addEventListener("blur", () => editor.annotation.endTyping());
+    field.addEventListener("pointerdown", () => editor.annotation.endTyping());
+    field.addEventListener("keydown", (event) => {
+      const { key, ctrlKey, metaKey, isComposing } = event;
+      if (!["Enter", "Escape"].includes(key) || ctrlKey || metaKey || isComposing) return;
+      event.preventDefault();
+      canvas.focus();
+    });
+
+    const hints = () => editor.sheet.assistant.hints;
+    const showText = cached(
+      () => [editor.annotation.text, hints()],
+      () => this.#showText(context),
+    );
+    const showKey = () => {
+      const rank = hints().length ? hintAtHand(context) : -1;
+      byId("hints")
+        .querySelectorAll("kbd")
+        .forEach((key, at) => {
+          key.hidden = at !== rank;
+          key.textContent = this.caret() === null ? "Y" : "F2";
+        });
+    };
+    const showState = cached(
+      () => markingState(editor),
+      () => ([byId("marking").dataset.state, byId("marking").textContent] = markingState(editor)),
+    );
+    for (const type of ["focus", "blur", "keyup", "click"]) field.addEventListener(type, showKey);
+    editor.subscribe(() => {
+      field.readOnly = editor.busy;
+      showText();
+      showKey();
+      showState();
+    });
+  }
+
+  /** @param {Context} context */
+  #showText(context) {
+    const { editor, canvas } = context;
+    const [{ text }, { hints }] = [editor.annotation, editor.sheet.assistant];
+    this.#underlined.show(text, hints);
+    const buttons = hints.map(({ from, to, corrections }, rank) => {
+      const take = () => {
+        canvas.focus();
+        perform("take-hint", context, rank);
+      };
+      const change = [
+        html("del", {}, text.slice(from, to)),
+        " → ",
+        html("ins", {}, corrections[0]),
+      ];
+      return button({ class: "chip" }, take, html("kbd", { "aria-hidden": "true" }), ...change);
+    });
+    byId("hints").replaceChildren(...buttons);
+  }
 }

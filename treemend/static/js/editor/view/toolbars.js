@@ -1,12 +1,36 @@
-/** Fills each `data-commands` element of the page with the buttons of that group of commands. */
+/** Buttons for commands. Each `data-commands` element of the page gets those of its group. */
 
-import { GROUPS, isEnabled, perform } from "../commands.js";
+import { COMMANDS, GROUPS, isEnabled, perform } from "../commands/table.js";
 import { shownKey } from "../keys.js";
+import { cached } from "../reacting.js";
 import { button, html } from "./dom.js";
-/** @import { Command, Context } from "../commands.js" */
+/** @import { Command, Context } from "../commands/behaviour.js" */
 
 /** The groups whose buttons are used often enough to show their keys. */
 const WITH_KEYS = ["brackets", "marks"];
+
+/** @param {string} key */
+export const keyCap = (key) =>
+  html("kbd", { "aria-hidden": "true" }, shownKey(key).replace("Shift+", "⇧"));
+
+/** @type {(context: Context, id: string, rank?: number) => () => void} */
+const performing = (context, id, rank) => () => {
+  context.canvas.focus();
+  perform(id, context, rank);
+};
+
+/**
+ * A small button that runs a command and shows its key.
+ * @param {Context} context
+ * @param {string} id
+ * @param {string} text
+ * @param {number} [rank]
+ */
+export function keyedButton(context, id, text, rank) {
+  const { keys = [] } = COMMANDS.find((command) => command.id === id) ?? {};
+  const key = keyCap(keys[rank ?? 0] ?? keys[0]);
+  return button({ class: "chip", "data-command": id }, performing(context, id, rank), key, text);
+}
 
 /**
  * @param {Command} command
@@ -14,25 +38,25 @@ const WITH_KEYS = ["brackets", "marks"];
  * @param {boolean} withKey
  */
 function commandButton(command, context, withKey) {
-  const { editor, canvas } = context;
-  const key = shownKey(command.keys[0]);
+  const { editor } = context;
+  const { id, title, keys, button: name = "" } = command;
   const element = button(
-    { "data-command": command.id, title: `${command.title} (${key})` },
-    () => {
-      canvas.focus();
-      perform([command], context);
-    },
-    ...(withKey ? [html("kbd", { "aria-hidden": "true" }, key.replace("Shift+", "⇧"))] : []),
-    command.button ?? "",
+    { "data-command": id, title: `${title} (${shownKey(keys[0])})` },
+    performing(context, id),
+    withKey ? keyCap(keys[0]) : "",
+    name,
   );
   if (command.suffix) element.dataset.suffix = command.suffix;
-  if (command.button?.length === 1) element.setAttribute("aria-label", command.title);
-  element.classList.toggle("primary", command.id === "submit");
+  if (name.length === 1) element.ariaLabel = title;
+  element.classList.toggle("primary", id === "submit");
   // A disabled button still answers a click, by saying what it needs.
-  editor.subscribe(() => {
-    element.setAttribute("aria-disabled", `${!isEnabled(command, editor)}`);
-    if (command.active) element.setAttribute("aria-pressed", `${command.active(editor)}`);
-  });
+  const state = () => [!isEnabled(command, editor), command.active?.(editor)];
+  const show = () => {
+    const [disabled, pressed] = state();
+    element.ariaDisabled = `${disabled}`;
+    if (command.active) element.ariaPressed = `${pressed}`;
+  };
+  editor.subscribe(cached(state, show));
   return element;
 }
 

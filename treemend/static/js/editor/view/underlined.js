@@ -1,0 +1,31 @@
+/** A text field with underlines, which a copy of its text draws from behind. */
+
+import { byId, html } from "./dom.js";
+/** @import { Stretch } from "../core/text.js" */
+
+export class Underlined {
+  #copy = html("div", { "aria-hidden": "true" });
+
+  /** @param {string} id of a textarea in an element of the class `underlined` */
+  constructor(id) {
+    this.field = /** @type {HTMLTextAreaElement} */ (byId(id));
+    this.field.before(this.#copy);
+  }
+
+  /**
+   * The copy also gives the field its height.
+   * @param {string} text
+   * @param {readonly Stretch[]} stretches in order
+   */
+  show(text, stretches) {
+    if (this.field.value !== text) this.field.value = text;
+    let shown = 0;
+    const parts = stretches.flatMap(({ from, to }) => {
+      if (from < shown) return [];
+      const before = text.slice(shown, from);
+      shown = to;
+      return [before, html("u", {}, text.slice(from, to))];
+    });
+    this.#copy.replaceChildren(...parts, `${text.slice(shown)} `);
+  }
+}
