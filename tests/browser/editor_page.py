@@ -33,7 +33,7 @@ class EditorPage:
         self.heading = page.locator("#heading")
         self.original = page.locator("#original")
         self.text = page.get_by_label("Corrected", exact=True)
-        self.agreement = page.locator("#agreement")
+        self.hint = page.locator("#hint")
         self.problems = page.locator("#problems")
         self.save_state = page.locator("#save-state")
         self.prompt = page.locator("#prompt-input")
@@ -52,7 +52,12 @@ class EditorPage:
         return self.canvas.locator(".phrase .name", has_text=_exactly(label)).nth(nth)
 
     def button(self, command: str) -> Locator:
-        return self.page.locator(f'[data-command="{command}"]')
+        return self.page.locator(f'[data-command="{command}"]').first
+
+    def chip(self, node: Locator, text: str) -> None:
+        """Rest on a label, and click one of the suggestions that appear beside it."""
+        node.hover()
+        self.page.locator("#hover-row button", has_text=_exactly(text)).click()
 
     def press(self, *keys: str) -> None:
         for key in keys:
@@ -68,15 +73,22 @@ class EditorPage:
     def drag(self, source: Locator, target: Locator, *, drop: bool = True) -> None:
         source.hover()
         self.page.mouse.down()
-        box = target.bounding_box()
-        assert box
-        self.page.mouse.move(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2, steps=4)
+        self._move_to(target, steps=4)
         if drop:
             self.page.mouse.up()
 
+    def slide_to(self, label: str) -> None:
+        """End a drag along the words on one of the labels under them."""
+        row = self.page.locator("#drop-row")
+        if row.is_hidden():  # the pointer has not left its word yet
+            self.page.mouse.move(self._pointer[0], self._pointer[1] + 8)
+        self._move_to(row.get_by_text(label, exact=True), steps=1)
+        self.page.mouse.up()
+
     def add_bracket(self, first: str, last: str, label: str) -> None:
-        self.drag(self.word(first), self.word(last))
-        self.press("a")
+        self.word(first).click()
+        self.word(last).click(modifiers=["Shift"])
+        self.press("Shift+A")
         self.answer(label)
 
     def relabel(self, node: Locator, label: str) -> None:
@@ -103,8 +115,15 @@ class EditorPage:
         self.page.keyboard.type(text)
         self.press("Enter")
 
+    def wait_for_marks(self) -> None:
+        expect(self.page.locator("#marking")).to_have_attribute("data-state", "done")
+
+    def wait_for_advice(self) -> None:
+        expect(self.page.locator("#doubts")).not_to_be_empty()
+
     def submit(self) -> None:
         """Submit, and wait for the next sentence or for the page that follows the last."""
+        self.wait_for_marks()
         address = self.page.url
         self.button("submit").click()
         expect(self.page).not_to_have_url(address)
@@ -118,6 +137,7 @@ class EditorPage:
 
     def saved_tree(self) -> str:
         """What the server holds under ROOT once all is saved, as in `(NN_S fiel=file)`."""
+        self.wait_for_marks()
         self.wait_until_saved()
         return " ".join(map(_brackets, self.stored()["tree"]["children"]))
 
@@ -130,6 +150,12 @@ class EditorPage:
     def reload(self) -> None:
         self.page.reload()
         expect(self.words.first).to_be_visible()
+
+    def _move_to(self, target: Locator, steps: int) -> None:
+        box = target.bounding_box()
+        assert box
+        self._pointer = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+        self.page.mouse.move(*self._pointer, steps=steps)
 
     def _api_address(self) -> str:
         return urljoin(self.page.url, f"/api{urlsplit(self.page.url).path}annotation/")

@@ -9,7 +9,7 @@ beforeEach(() => mock.timers.enable({ apis: ["setTimeout"] }));
 afterEach(() => mock.timers.reset());
 
 const tree = json("(S (T a))");
-const version = (text) => ({ tree, corrected_text: text });
+const version = (text) => ({ tree, corrected_text: text, corrected_start: null, dismissed: [] });
 
 async function letTimePass() {
   mock.timers.tick(60_000);
@@ -35,11 +35,12 @@ function setUp() {
   async function send({ revision, submit, ...content }) {
     if (world.network === "down") return { kind: "unreachable" };
     if (revision !== world.task.revision) return { kind: "conflict", task: world.task };
+    if (submit && world.refusing) return { kind: "refused", message: "No." };
     if (submit) world.submitted = content.corrected_text;
     const status = world.submitted === content.corrected_text ? "submitted" : "draft";
     world.task = { ...world.task, ...content, revision: revision + 1, status };
     world.texts.push(content.corrected_text);
-    return world.network === "up" ? { kind: "ok", task: world.task } : { kind: "unreachable" };
+    return world.network === "up" ? { kind: "ok", value: world.task } : { kind: "unreachable" };
   }
   return world;
 }
@@ -102,7 +103,7 @@ test("the status is the server's when a draft goes back to what was submitted", 
 
 test("a backup of another sentence with the same id is dropped", () => {
   const world = setUp();
-  world.openPage().update({ tree: json("(S (T z))"), corrected_text: "z" });
+  world.openPage().update({ ...version("z"), tree: json("(S (T z))") });
   assert.deepEqual([world.openPage().content, world.stored.size], [version("a"), 0]);
 });
 
@@ -134,4 +135,31 @@ test("work is at risk only while neither the browser nor the server has it", asy
   assert.equal(draft.isAtRisk, true);
   await draft.flush();
   assert.equal(draft.isAtRisk, false);
+});
+
+test("an edit is submitted in one request, and is kept as a draft if that is refused", async () => {
+  const world = setUp();
+  const draft = world.openPage();
+  draft.update(version("b"));
+  assert.equal(await draft.submit(), null);
+  world.refusing = true;
+  draft.update(version("c"));
+  assert.equal((await draft.submit()).message, "No.");
+  assert.deepEqual([world.texts, world.task.status, draft.isSaved], [["b", "c"], "draft", true]);
+});
+
+test("a refresh brings a newer version only if that replaces no work", async () => {
+  const world = setUp();
+  const [idle, busy] = [world.openPage(), world.openPage()];
+  busy.update(version("mine"));
+  world.task = { ...world.task, ...version("theirs"), revision: 1 };
+  const shown = [];
+  for (const draft of [idle, busy]) {
+    await draft.refresh(
+      async () => ({ kind: "ok", value: world.task }),
+      (content) => shown.push(content),
+    );
+  }
+  assert.deepEqual(shown, [version("theirs")]);
+  assert.equal((await busy.submit()).kind, "conflict");
 });

@@ -1,7 +1,12 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { guessTag, meaningOf, suggest } from "../../treemend/static/js/editor/core/labels.js";
+import {
+  guessTag,
+  meaningOf,
+  suggest,
+  toggleFunctionTag,
+} from "../../treemend/static/js/editor/core/labels.js";
 import { parse } from "./support.js";
 
 const scheme = {
@@ -34,4 +39,17 @@ test("a tag with the multiword sign is a phrase label", () => {
 test("a missing token's tag is guessed from its twin or from punctuation", () => {
   const guess = (word) => guessTag(scheme, parse("(DT The)"), word);
   assert.deepEqual(["the", "?", ",", "cat"].map(guess), ["DT", ".", ",", ""]);
+});
+
+test("the parser's likeliest come first, but never before an exact name", () => {
+  const ranked = (query) =>
+    suggest(scheme, "label", query, ["NP", "SBAR"]).map(({ value }) => value);
+  assert.deepEqual(ranked("").slice(0, 3), ["NP", "SBAR", "S"]);
+  assert.deepEqual(ranked("s"), ["S", "SBAR"]);
+});
+
+test("a function tag goes on and off before the index", () => {
+  assert.equal(toggleFunctionTag("NP-1", "SBJ"), "NP-SBJ-1");
+  assert.equal(toggleFunctionTag("NP-SBJ-TMP=2", "SBJ"), "NP-TMP=2");
+  assert.equal(toggleFunctionTag("-LRB-", "TMP"), "-LRB--TMP");
 });

@@ -37,7 +37,7 @@ test("in a replaced range the first token takes the correction and the rest are 
 test("a missing token is a sister of the selection, but stays inside the top phrase", () => {
   const tree = parse("(S (NP (NN file)))");
   const inserted = (name, side) =>
-    show(marks.insertMissing(tree, pick(tree, name), side, { word: "x", label: "T" }).tree);
+    show(marks.insertBeside(tree, pick(tree, name), side, marks.missingToken("x", "T")).tree);
   assert.equal(inserted("file", "before"), "(S (NP (T_D x) (NN file)))");
   assert.equal(inserted("NP", "after"), "(S (NP (NN file)) (T_D x))");
   assert.equal(inserted("S", "before"), "(S (T_D x) (NP (NN file)))");

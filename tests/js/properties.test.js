@@ -3,71 +3,90 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import * as brackets from "../../treemend/static/js/editor/core/brackets.js";
+import { COMMANDS, isEnabled, perform } from "../../treemend/static/js/editor/commands/table.js";
+import { withFolds } from "../../treemend/static/js/editor/core/folding.js";
 import { boxOf, layOut } from "../../treemend/static/js/editor/core/layout.js";
-import * as marks from "../../treemend/static/js/editor/core/marks.js";
-import { clearMerged, isMerged, markMerged } from "../../treemend/static/js/editor/core/merged.js";
+import { readNotation, writeNotation } from "../../treemend/static/js/editor/core/notation.js";
+import { selectedSpan, selecting } from "../../treemend/static/js/editor/core/selection.js";
 import {
-  selectedPhrase,
-  selectedSpan,
-  selecting,
-} from "../../treemend/static/js/editor/core/selection.js";
-import { isLeaf, isToken, survey } from "../../treemend/static/js/editor/core/tree.js";
-import { annotate, dice, show } from "./support.js";
+  fromJson,
+  isLeaf,
+  nodesOf,
+  survey,
+  toJson,
+  tokensOf,
+} from "../../treemend/static/js/editor/core/tree.js";
+import { headlessEditor } from "./headless.js";
+import { adviceOf, dice, json, show } from "./support.js";
 
-const TEXT = "i dont see the the fire wall, w/ it.";
 const TREE = `(S (NP (PRP i)) (VP (VBP do) (RB nt) (VP (VB see) (NP (DT the) (DT the) (NN fire)
   (NN wall)) (, ,) (NP (-NONE- *)) (PP (IN w/) (NP (PRP it))))) (. .))`;
-const FORMS = ["a", "n't", ",", "the", "l'", '"', "-", "antidisestablishmentarianism"];
+const FORMS = ["a", "n't", ",", "the", "l'", '"', ":)", "-", "antidisestablishmentarianism"];
+const SCHEME = {
+  sentence_label: "S",
+  labels: { S: "", NP: "", WHADVP: "" },
+  tags: { NN: "", VB: "", ",": "" },
+  function_tags: { SBJ: "", TMP: "" },
+  empty_elements: { "*T*": "", 0: "" },
+  punctuation: [","],
+  tokenising: { clitics: ["n't"], elisions: ["l'"] },
+};
+/** These need a server, or only show something. The browser tests have them. */
+const ELSEWHERE =
+  /^(zoom-|save-|type-text|fit|notation|menu|help|tour|comment|flag|skip|previous$|next$|submit)/;
+const EDITING = COMMANDS.filter(({ id }) => !ELSEWHERE.test(id));
 
-/** Each gives an edit, or nothing if it does not apply to the selection. */
-const EDITS = [
-  (tree, at, { oneOf }) => brackets.addBracket(tree, at, oneOf(["X", "WHADVP-TMP"])),
-  (tree, at, { oneOf }) => brackets.relabel(tree, at, oneOf(["A", "B"])),
-  (tree, at) => {
-    const phrase = selectedPhrase(tree, at);
-    return phrase && brackets.canDelete(phrase) && brackets.deleteBracket(tree, phrase);
-  },
-  (tree, at, { oneOf }) => {
-    const target = oneOf(brackets.attachmentTargets(tree, at));
-    return target && brackets.attach(tree, at, target);
-  },
-  marks.markExtraneous,
-  marks.clearMarks,
-  (tree, at, { oneOf }) => marks.markReplaced(tree, at, oneOf([..."WSCI"]), oneOf(FORMS)),
-  (tree, at, { oneOf }) =>
-    marks.canMarkBroken(tree, at) && marks.markBroken(tree, at, oneOf(FORMS)),
-  (tree, at, { oneOf }) =>
-    marks.insertMissing(tree, at, oneOf(["before", "after"]), { word: oneOf(FORMS), label: "T" }),
-  (tree, at, { oneOf }) =>
-    marks.correctedForm(tree, at) && marks.setCorrectedForm(tree, at, oneOf(FORMS)),
-];
+function someAdvice() {
+  const chains = [["NP"], ["S", "NP"], ["S"], ["WHADVP"]].map((chain) => [chain, 0.2]);
+  const positions = Array.from({ length: 13 }, (_, at) => at);
+  const spans = positions.flatMap((start) =>
+    positions.slice(start + 1).map((end) => [start, end, chains]),
+  );
+  const tags = positions.map(() => [
+    ["NN", 0.5],
+    ["VB", 0.3],
+  ]);
+  const rivals = [
+    TREE.replace("(DT the) (NN fire)", "(NP (DT the) (NN fire))"),
+    TREE.replace("(PP", "(S"),
+  ];
+  return adviceOf([TREE, ...rivals], { spans, tags });
+}
 
-const nodesOf = (tree) => [...survey(tree).places.values()].map(({ node }) => node);
-const kept = (tree) =>
-  survey(tree)
-    .leaves.filter((leaf) => leaf.suffix !== "D")
-    .map((leaf) => [leaf.word, isToken(leaf)]);
+/** An editor whose prompts answer at random, and that always has a hint and a warning. */
+function randomContext({ oneOf }) {
+  const editor = headlessEditor({ scheme: SCHEME, tree: json(TREE), advice: someAdvice() });
+  const hints = [{ from: 0, to: 1, corrections: ["I"] }];
+  Object.defineProperty(editor.sheet.assistant, "hints", { value: hints });
+  const warning = () => ({
+    id: editor.tree.children[0].id,
+    severity: "warning",
+    key: oneOf(FORMS),
+  });
+  Object.defineProperty(editor.sheet, "problems", { get: () => [warning()] });
+  const askToken = async (_title, _initial, objection = () => "") =>
+    oneOf(FORMS.filter((form) => !objection(form))) ?? null;
+  const choose = async (_title, _initial, offer) => oneOf(offer("")).value;
+  return { editor, prompt: { askToken, askText: askToken, choose }, field: { caret: () => null } };
+}
 
-function editAtRandom(annotation, random) {
-  const { tree } = annotation;
-  if (random.below(12) === 0) {
-    annotation.apply({ tree: isMerged(tree) ? clearMerged(tree) : markMerged(tree, "S") });
-    return;
+/** Returns the id of the command that ran. */
+async function actAtRandom(context, random) {
+  const { editor } = context;
+  if (!editor.passing.picking && random.below(2)) {
+    const nodes = nodesOf(editor.tree).slice(1);
+    const index = random.below(nodes.length);
+    editor.select(selecting(nodes[index], nodes[index + random.oneOf([0, 0, 0, 1, 2, 6])]));
   }
-  const nodes = nodesOf(tree).slice(1);
-  const index = random.below(nodes.length);
-  const selection = selecting(nodes[index], nodes[index + random.oneOf([0, 0, 0, 1, 2, 6])]);
-  annotation.select(selection);
-  const edit = random.oneOf(EDITS)(tree, selection, random);
-  if (edit) annotation.apply(edit);
-  assert.equal(isMerged(annotation.tree), isMerged(tree));
+  const among = editor.passing.picking ? EDITING.slice(0, 4) : EDITING;
+  const { id } = random.oneOf(among.filter((command) => isEnabled(command, editor)));
+  await perform(id, context, ["choose", "add-bracket"].includes(id) ? random.below(5) : undefined);
+  return id;
 }
 
 function checkValid(tree) {
   assert.equal(tree.label, "ROOT");
-  const count = (node) => node.children.reduce((sum, child) => sum + count(child), 1);
-  assert.equal(nodesOf(tree).length, count(tree), "ids are unique");
+  assert.equal(survey(tree).places.size, nodesOf(tree).length, "ids are unique");
   for (const node of nodesOf(tree)) {
     assert.equal(isLeaf(node), node.children.length === 0);
     if (!isLeaf(node) && node.suffix) assert.deepEqual([node.suffix, tree.children], ["M", [node]]);
@@ -99,24 +118,35 @@ function checkLayout(tree) {
   }
 }
 
-test("edits keep the tree valid, its tokens, and the text in step; undo restores the start", () => {
+test("commands keep the tree valid, its tokens, and the text in step; undo restores the start", async () => {
+  const unused = new Set(EDITING.map(({ id }) => id));
   for (let seed = 1; seed <= 100; seed++) {
     const random = dice(seed * 7919);
-    const annotation = annotate(TEXT, TREE);
-    const [start, tokens] = [annotation.content, kept(annotation.tree)];
-    for (let step = 0; step < 30; step++) {
-      editAtRandom(annotation, random);
-      const { tree, selection, text } = annotation;
+    const context = randomContext(random);
+    const { annotation, sheet } = context.editor;
+    const [start, { tokens }] = [annotation.content, context.editor.task.sentence];
+    for (let step = 0; step < 40; step++) {
+      const id = await actAtRandom(context, random);
+      unused.delete(id);
+      const { tree, selection, text, words, locatedWords, awaitsMarks } = annotation;
+      const where = `seed ${seed}, ${id}: ${text} ${show(tree)}`;
       checkValid(tree);
-      checkLayout(tree);
-      assert.deepEqual(kept(tree), tokens);
-      assert.deepEqual(annotation.differences, [], `seed ${seed}: ${text} ${show(tree)}`);
+      checkLayout(withFolds(tree, sheet.folded));
+      assert.deepEqual(
+        tokensOf(tree).map(({ word }) => word),
+        tokens,
+        where,
+      );
+      assert.ok(awaitsMarks || locatedWords.length === words.length, where);
+      assert.deepEqual(toJson(fromJson(readNotation(writeNotation(tree), tokens))), toJson(tree));
       if (selection) assert.ok(selectedSpan(tree, selection).end > 0);
     }
+    while (annotation.canRedo) annotation.redo();
     const end = annotation.content;
     while (annotation.canUndo) annotation.undo();
     assert.deepEqual(annotation.content, start);
     while (annotation.canRedo) annotation.redo();
     assert.deepEqual(annotation.content, end);
   }
+  assert.deepEqual([...unused], []);
 });

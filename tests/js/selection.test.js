@@ -28,3 +28,7 @@ test("going up reaches the lowest common phrase, and never the root", () => {
   assert.deepEqual(moves.upwards(tree, pick(tree, "S")), pick(tree, "S"));
   assert.deepEqual(moves.downwards(tree, pick(tree, "S")), pick(tree, "NP"));
 });
+
+test("a range that began at a phrase grows by phrases", () => {
+  assert.equal(words(moves.extended(tree, pick(tree, "NP"), 1)), "abcde");
+});

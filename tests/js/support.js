@@ -2,9 +2,10 @@
 
 import { readFileSync } from "node:fs";
 
+import { Advice } from "../../treemend/static/js/editor/core/advice.js";
 import { Annotation } from "../../treemend/static/js/editor/core/annotation.js";
 import { selecting } from "../../treemend/static/js/editor/core/selection.js";
-import { Conventions } from "../../treemend/static/js/editor/core/tokens.js";
+import { bracketingOf } from "../../treemend/static/js/editor/core/spans.js";
 import { fromJson, isToken, survey } from "../../treemend/static/js/editor/core/tree.js";
 
 /** The JSON of a ROOT over the given brackets. */
@@ -49,7 +50,7 @@ export function conventionsOf(language) {
     key,
     JSON.parse(value.replace(/,\s*\]$/, "]")),
   ]);
-  return new Conventions(Object.fromEntries(entries));
+  return Object.fromEntries(entries);
 }
 
 /** An annotation of `text`, whose tokens are the tree's. */
@@ -61,14 +62,22 @@ export function annotate(text, brackets, language = "en") {
       offset = text.indexOf(word, offset) + word.length;
       return text[offset] === " ";
     });
-  const source = { spaces, language, conventions: conventionsOf(language) };
-  return new Annotation({ tree: json(brackets), corrected_text: text }, source);
+  const tree = json(brackets);
+  const content = { tree, corrected_text: text, corrected_start: null, dismissed: [] };
+  return new Annotation(content, { spaces, conventions: conventionsOf(language) }, tree, true);
 }
 
 /** An annotation with a flat tree. A bar in `text` parts tokens that have no space between them. */
 export function flat(text, language) {
   const leaves = text.split(/[ |]/).map((word) => `(T ${word})`);
   return annotate(text.replaceAll("|", ""), `(S ${leaves.join(" ")})`, language);
+}
+
+/** Advice with these trees as its readings, each half as likely as the one before. */
+export function adviceOf(readings, { spans = [], tags = [] } = {}) {
+  const brackets = (text) => [...bracketingOf(parse(text)).values()].map(Object.values);
+  const ranked = readings.map((text, rank) => ({ brackets: brackets(text), p: 0.5 ** (rank + 1) }));
+  return new Advice({ spans, tags, readings: ranked });
 }
 
 /** Seeded random choices. */

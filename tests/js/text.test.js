@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 
 import * as marks from "../../treemend/static/js/editor/core/marks.js";
-import { spell } from "../../treemend/static/js/editor/core/spelling.js";
+import { carryHints } from "../../treemend/static/js/editor/core/text.js";
 import { flat, pick } from "./support.js";
 
 const replace = (word, form) => (tree) => marks.markReplaced(tree, pick(tree, word), "W", form);
@@ -10,7 +10,7 @@ const drop = (word) => (tree) => marks.markExtraneous(tree, pick(tree, word));
 const join = (first, last) => (tree) =>
   marks.markBroken(tree, pick(tree, first, last), first + last);
 const add = (word, side, next) => (tree) =>
-  marks.insertMissing(tree, pick(tree, next), side, { word, label: "T" });
+  marks.insertBeside(tree, pick(tree, next), side, marks.missingToken(word, "T"));
 
 for (const [original, edit, expected, language] of [
   ["She opened file|.", add("the", "before", "file"), "She opened the file."],
@@ -34,7 +34,7 @@ for (const [original, edit, expected, language] of [
     const annotation = flat(original, language);
     annotation.apply(edit(annotation.tree));
     assert.equal(annotation.text, expected);
-    assert.deepEqual(annotation.differences, []);
+    assert.equal(annotation.locatedWords.length, annotation.words.length);
   });
 }
 
@@ -50,50 +50,19 @@ test("typing that is still to be marked is never overwritten", () => {
   annotation.type("froze after I left");
   annotation.apply(replace("afterI", "after")(annotation.tree));
   assert.equal(annotation.text, "froze after I left");
-  assert.equal(annotation.agreement, "differ");
-  annotation.takeTextFromMarks();
-  assert.equal(annotation.text, "froze after left");
 });
 
-test("differences name the words on both sides", () => {
-  const annotation = flat("she open the the fiel");
-  annotation.type("She really opened the file.");
-  assert.deepEqual(
-    annotation.differences.map(({ words, typed }) => [spell(words), typed]),
-    [
-      ["she open", "She really opened"],
-      ["the fiel", "file."],
-    ],
-  );
+test("hints move with the text, and go when their word is touched", () => {
+  const hints = [
+    { from: 0, to: 3 },
+    { from: 8, to: 12 },
+  ];
+  const carried = (text) =>
+    carryHints(hints, "teh big fiel", text).map(({ from, to }) => text.slice(from, to));
+  assert.deepEqual(carried("teh very big fiel"), ["teh", "fiel"]);
+  assert.deepEqual(carried("the big fiel"), ["fiel"]);
+  assert.deepEqual(carried("teh big field"), ["teh"]);
 });
-
-test("spacing that splits a word is queried once, when nothing else differs", () => {
-  const annotation = flat("teh web site helps alot");
-  const queries = () =>
-    annotation.takeSpacingQueries().map(({ words, typed }) => [spell(words), typed]);
-  annotation.type("the web site helps alot");
-  annotation.apply(join("web", "site")(annotation.tree));
-  assert.deepEqual(queries(), []);
-  annotation.apply(replace("teh", "the")(annotation.tree));
-  assert.deepEqual([queries(), queries()], [[["website", "web site"]], []]);
-  annotation.type("the web site helps a lot");
-  assert.deepEqual([queries(), queries()], [[["alot", "a lot"]], []]);
-});
-
-for (const [original, typed, expected, language] of [
-  ["Yes , I do n't", "Yes, I don't", "agree"],
-  ["well - known", "well-known", "agree"],
-  ["gon|na go", "gonna go", "agree"],
-  ["l' ami", "l'ami", "agree", "fr"],
-  ["pare - feu", "pare-feu", "spacing", "fr"],
-  ["web site", "website", "spacing"],
-]) {
-  test(`“${original}” typed as “${typed}”: ${expected}`, () => {
-    const annotation = flat(original, language);
-    annotation.type(typed);
-    assert.equal(annotation.agreement, expected);
-  });
-}
 
 test("a run of typing is one step in the history that it shares with the tree", () => {
   const annotation = flat("a b");

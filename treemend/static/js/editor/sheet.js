@@ -41,7 +41,12 @@ export class Sheet {
     };
     this.draft = new Draft(task, new Backup(user, id), send, notify);
     const source = { spaces, conventions: scheme.tokenising };
-    this.annotation = new Annotation(this.draft.content, source, task.start_tree);
+    this.annotation = new Annotation(
+      this.draft.content,
+      source,
+      task.start_tree,
+      task.mode === "annotation",
+    );
     // A draft may have been left before its marks came. Only the server can tell: see “alot”.
     const unfinished = task.status === "draft" || !this.draft.isSaved;
     if (unfinished && this.annotation.text !== task.start_text) this.annotation.doubtMarks();

@@ -71,6 +71,7 @@ export class Annotation {
   #history;
   #source;
   #parse;
+  #reparsing;
   /** The run of typing that the next keystroke in the same field joins, with the tree before it. */
   #run = /** @type {{field: "text" | "brackets", tree: Tree} | null} */ (null);
   /** Leaves corrected by hand, which are to take the corrected form's tag. @type {WeakSet<Tree>} */
@@ -79,9 +80,11 @@ export class Annotation {
   /**
    * @param {Content} content
    * @param {Source} source
-   * @param {TreeJson} parse the parser's tree for the sentence as written
+   * @param {TreeJson} parse the starting tree for the sentence as written
+   * @param {boolean} reparsing whether the parse of the correction may replace it while untouched
    */
-  constructor(content, source, parse) {
+  constructor(content, source, parse, reparsing) {
+    this.#reparsing = reparsing;
     this.#history = begin(snapshotOf(content));
     this.#source = source;
     this.#parse = fromJson(parse);
@@ -140,7 +143,7 @@ export class Annotation {
    */
   get question() {
     const { toMark, text } = this.#present;
-    return toMark && { tree: toMark, text, reparse: this.#isUntouched(this.tree) };
+    return toMark && { tree: toMark, text, reparse: this.#mayReparse(this.tree) };
   }
 
   get canUndo() {
@@ -163,10 +166,10 @@ export class Annotation {
    */
   apply({ tree, selection }, field) {
     const [before, after] = [this.words, correctedWords(tree, this.#source)];
-    const text = followMarks(this.text, before, after);
+    const text = this.#isTextAhead ? this.text : followMarks(this.text, before, after);
     const forms = new Map(before.map(({ leaf, form }) => [leaf.id, form]));
     const corrected = after.filter(({ leaf, form }) => (forms.get(leaf.id) ?? form) !== form);
-    const reparse = text !== this.text && this.#isUntouched(tree);
+    const reparse = text !== this.text && this.#mayReparse(tree);
     if (!reparse && !field) for (const { leaf } of corrected) this.#untagged.add(leaf);
     const toMark = reparse || this.awaitsMarks ? tree : null;
     const kept = surviving(tree, selection ?? this.selection);
@@ -249,9 +252,16 @@ export class Annotation {
     this.endTyping();
   }
 
+  /** Whether a typed space splits a word that has no mark for it yet. */
+  get #isTextAhead() {
+    return (
+      this.awaitsMarks && this.locatedWords.some(({ from, to, form }) => to - from > form.length)
+    );
+  }
+
   /** @param {Tree} tree */
-  #isUntouched(tree) {
-    return shape(tree) === shape(this.start);
+  #mayReparse(tree) {
+    return this.#reparsing && shape(tree) === shape(this.start);
   }
 
   /** @param {Partial<Snapshot>} changes */

@@ -82,6 +82,16 @@ export function suggest(scheme, kind, query, likeliest = []) {
 }
 
 /**
+ * The list before anything is typed: the present value, then the others.
+ * @param {(query: string) => Choice[]} offer
+ * @param {string} present
+ */
+export const opening = (offer, present) => [
+  ...offer(present).filter(({ value }) => value === present),
+  ...offer("").filter(({ value }) => value !== present),
+];
+
+/**
  * What a label or tag means, or "" if the scheme does not have it.
  * @param {Scheme} scheme
  * @param {Kind} kind

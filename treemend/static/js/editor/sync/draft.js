@@ -30,7 +30,7 @@ function belongsTo({ tree }, { sentence }) {
 export class Draft {
   /** The server's latest word on the sentence. */
   task;
-  /** What the annotator has now. */
+  /** What the annotator has now. @type {Content} */
   content;
   /** Why the last request failed, if it did. @type {Failure | null} */
   failure = null;

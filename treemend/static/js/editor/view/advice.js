@@ -26,14 +26,22 @@ function showParser(context) {
     );
     const preview = () => editor.show({ preview: takeReading(editor.tree, reading).tree });
     const restore = () => editor.passing.preview && editor.show({});
-    for (const type of ["pointerenter", "focus"]) element.addEventListener(type, preview);
+    element.addEventListener("focus", preview);
+    element.addEventListener(
+      "pointermove",
+      ({ buttons }) => buttons || editor.passing.preview || preview(),
+    );
     // A button that is being replaced loses the focus in the middle of a redraw.
     for (const type of ["pointerleave", "blur"])
       element.addEventListener(type, () => queueMicrotask(restore));
     return element;
   });
   byId("doubts").replaceChildren(
-    doubts ? keyedButton(context, "next-doubt", counted(doubts, "doubt")) : "No doubts",
+    doubts
+      ? keyedButton(context, "next-doubt", counted(doubts, "doubt"))
+      : editor.advice.readings.length
+        ? "No doubts"
+        : "",
   );
   byId("readings").replaceChildren(readings.length ? "Or read it with" : "", ...readings);
 }

@@ -131,6 +131,7 @@ export class Drawing {
   /**
    * @param {Tree} tree
    * @param {(width: number) => number} [room] as for `layOut`
+   * @returns {Layout}
    */
   update(tree, room = () => 0) {
     const layout = layOut(tree, measure, room);

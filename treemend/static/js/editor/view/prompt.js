@@ -1,5 +1,6 @@
 /** The small dialog beside the selection that asks for a few words, or for a label from a list. */
 
+import { opening } from "../core/labels.js";
 import { GAP, byId, html } from "./dom.js";
 /** @import { Choice } from "../core/labels.js" */
 /** @import { Canvas } from "./canvas.js" */
@@ -97,9 +98,8 @@ export class Prompt {
     };
     this.#input.addEventListener("keydown", step, { signal });
 
-    const present = suggest(initial).filter(({ value }) => value === initial);
     this.#showList(true);
-    offer([...present, ...suggest("").filter(({ value }) => value !== initial)]);
+    offer(opening(suggest, initial));
     const chosen = await this.#ask(title, initial, () => choices[active]?.value ?? null);
     listening.abort();
     return chosen;
