@@ -7,6 +7,7 @@ from urllib.parse import urljoin, urlsplit
 from playwright.sync_api import Locator, Page, expect
 
 from tests.browser.users import api
+from tests.site import wait_for
 from treebank.formats.jsonl import to_data
 from treebank.syntax.tree import Tree
 
@@ -22,6 +23,17 @@ def _brackets(node: Json) -> str:
 
 def _exactly(text: str) -> re.Pattern[str]:
     return re.compile(f"^{re.escape(text)}$")
+
+
+def open_project(page: Page, text: str, language: str = "en") -> None:
+    """Make a project of a text, and open the editor on its first sentence."""
+    made = api(page, "POST", "/api/projects/", {"name": "Test", "language": language})
+    project = f"/api/projects/{made['id']}/"
+    me = api(page, "GET", project + "members/")["results"][0]
+    api(page, "PATCH", f"{project}members/{me['id']}/", {"duty": "primary"})
+    api(page, "POST", project + "documents/", {"text": text})
+    wait_for(lambda: api(page, "GET", project + "jobs/")["results"][0]["state"] == "done")
+    page.goto(f"/sentences/{api(page, 'GET', project + 'next/')['next']}/")
 
 
 class EditorPage:

@@ -111,7 +111,7 @@ def test_each_gesture_is_one_recorded_action(edit):
 
 
 def test_doubts_are_visited_and_another_attachment_is_one_key(edit):
-    editor = edit("I think the firewall is blocking the installer on my laptop.")
+    editor = edit("i think the fire wall is blocking installer on my laptop but I cant find it.")
     doubts = editor.canvas.locator(".doubtful")
     editor.press("n")
     expect(doubts.first).to_have_class(re.compile("selected"))
@@ -329,6 +329,17 @@ def test_a_version_saved_elsewhere_gives_a_choice(edit):
     assert editor.saved_tree() == SCAN_TREE.replace("DT", "DT_X")
 
 
+def test_unsaved_work_is_carried_over_to_tokens_that_a_lead_has_changed(edit):
+    editor = edit("It froze afterI left", "(S (PRP It) (VBD froze) (IN afterI) (VBD left))")
+    address = f"/api/sentences/{editor.stored()['sentence']['id']}/tokens/"
+    recut = {"tokens": ["It", "froze", "after", "I", "left"]}
+    api(editor.page, "PUT", address, api(editor.page, "GET", address) | recut)
+    editor.mark("left", "X")
+    editor.page.get_by_role("button", name="Keep this page’s version").click()
+    expect(editor.words).to_have_text(recut["tokens"])
+    assert "(VBD_X left)" in editor.saved_tree()
+
+
 def test_notes_flags_skips_and_a_sentence_that_is_sent_back(edit):
     editor = edit("It froze.\n\nasdf ghjk\n\nThanks.")
     first = editor.stored()["id"]
@@ -343,11 +354,14 @@ def test_notes_flags_skips_and_a_sentence_that_is_sent_back(edit):
     editor.answer("Not language")
     expect(editor.original).to_have_text("Thanks.")
 
-    api(editor.page, "POST", f"/api/annotations/{first}/return/", {"text": "Check the VP."})
+    note = {"action": "return", "text": "Check the VP."}
+    api(editor.page, "POST", f"/api/annotations/{first}/", note)
     editor.page.go_back()
     expect(editor.page.locator("#status")).to_have_text("Skipped")
     editor.page.go_back()
-    expect(editor.page.locator("#returned")).to_have_text("lead sent this back. Check the VP.")
+    expect(editor.page.locator("#returned")).to_have_text(
+        re.compile(r"^\w+ sent this back. Check the VP.$")
+    )
 
 
 # Reach
@@ -400,7 +414,7 @@ def test_the_keys_work_on_azerty(edit):
     strike("Digit1", "&")
     strike("Semicolon", "m")
     assert re.match(r"\(S_M \(NP \(PRP I\)\).*\(PP \(IN on", editor.saved_tree())
-    first = editor.page.locator("#choices button").first.inner_text().split()[1]
+    first = editor.page.locator("#choices button").first.text_content()[1:].split()[0]
     strike("Digit1", "1", shift)
     expect(editor.canvas.locator(".selected .name")).to_have_text(first)
     for _ in range(4):

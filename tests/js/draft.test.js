@@ -114,7 +114,7 @@ test("a stale backup is a conflict until the annotator chooses", async () => {
   const draft = world.openPage();
   assert.equal((await draft.submit()).kind, "conflict");
   assert.deepEqual([world.texts, world.stored.size], [[], 1]);
-  draft.resolve(draft.failure.task);
+  draft.resolve(draft.failure.task, draft.content);
   assert.equal(await draft.submit(), null);
   assert.deepEqual([world.task.corrected_text, world.task.status], ["mine", "submitted"]);
 });
@@ -157,9 +157,9 @@ test("a refresh brings a newer version only if that replaces no work", async () 
   for (const draft of [idle, busy]) {
     await draft.refresh(
       async () => ({ kind: "ok", value: world.task }),
-      (content) => shown.push(content),
+      (task) => shown.push(task.corrected_text),
     );
   }
-  assert.deepEqual(shown, [version("theirs")]);
+  assert.deepEqual(shown, ["theirs"]);
   assert.equal((await busy.submit()).kind, "conflict");
 });

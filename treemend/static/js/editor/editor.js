@@ -147,6 +147,22 @@ export class Editor {
     return sheet;
   }
 
+  /**
+   * Put a new sheet in an old one's place.
+   * @param {Sheet} old
+   * @param {Task} task
+   */
+  renew(old, task) {
+    old.assistant.stop();
+    this.#sheets.delete(task.sentence.id);
+    const sheet = this.sheetFor(task);
+    if (this.sheet === old) {
+      this.sheet = sheet;
+      this.show({ notice: "A lead has changed this sentence’s tokens." });
+    }
+    return sheet;
+  }
+
   /** @param {Task} task */
   open(task) {
     this.sheet.effort.pause();

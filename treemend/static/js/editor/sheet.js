@@ -4,8 +4,9 @@ import { Annotation, sameContent } from "./core/annotation.js";
 import { nodesOf, survey } from "./core/tree.js";
 import { Assistant } from "./sync/assistant.js";
 import { Backup } from "./sync/backup.js";
-import { Draft } from "./sync/draft.js";
+import { Draft, isRecut } from "./sync/draft.js";
 import { Effort } from "./sync/effort.js";
+/** @import { Content } from "./core/annotation.js" */
 /** @import { Tree } from "./core/tree.js" */
 /** @import { Editor } from "./editor.js" */
 /** @import { Answer, Problem, Save, Task } from "./sync/api.js" */
@@ -23,12 +24,14 @@ export class Sheet {
   unread = null;
   /** @type {{task?: Task, tree?: Tree, findings: Finding[]}} */
   #checked = { findings: [] };
+  #editor;
 
   /**
    * @param {Task} task
    * @param {Editor} editor
    */
   constructor(task, editor) {
+    this.#editor = editor;
     const { server, scheme, user } = editor;
     const { id, spaces } = task.sentence;
     const notify = () => editor.sheet === this && editor.notify();
@@ -89,9 +92,21 @@ export class Sheet {
    * @param {() => Promise<Answer<Task>>} request
    */
   refresh(request) {
-    return this.draft.refresh(request, (content) => {
-      this.annotation.replaceWith(content);
-      this.assistant.follow();
-    });
+    return this.draft.refresh(request, (task) => this.goOnFrom(task, task));
+  }
+
+  /**
+   * Go on with `content`, on top of a version that was saved elsewhere.
+   * @param {Task} task
+   * @param {Content} content
+   */
+  goOnFrom(task, content) {
+    // A history over other tokens is of no use, so a sentence that was cut anew gets a new sheet.
+    const recut = isRecut(this.annotation.content, task);
+    this.draft.resolve(task, recut ? task : content);
+    const sheet = recut ? this.#editor.renew(this, task) : this;
+    sheet.annotation.replaceWith(content);
+    sheet.save();
+    sheet.assistant.follow();
   }
 }

@@ -52,7 +52,8 @@ async function replaceWord({ editor, prompt, tree, selection }, suffix) {
   const objection = (form) => marks.objectionTo({ word, suffix }, form);
   const overruling =
     tokens.length === 1 && present !== suffix && correction && !objection(correction);
-  const likely = suffix === "C" ? withOtherCase(word) : hintOnSelection(editor)?.corrections[0];
+  const hinted = hintOnSelection(editor)?.corrections.find((form) => /^\S+$/.test(form));
+  const likely = suffix === "C" ? withOtherCase(word) : hinted;
   const title = `${suffix}, ${marks.MARK_NAMES[suffix]}: ${quoted(tokens)} should be`;
   const form = overruling
     ? correction

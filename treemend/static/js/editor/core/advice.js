@@ -18,11 +18,22 @@ const SURE = 0.75;
 export class Advice {
   #spans;
   #tags;
+  /** The sentence's labels, commonest first. @type {Chain[]} */
+  #usual;
 
   /** @param {AdviceJson} json */
   constructor({ spans, tags, readings } = { spans: [], tags: [], readings: [] }) {
     this.#spans = new Map(spans.map(([start, end, chains]) => [spanKey({ start, end }), chains]));
     this.#tags = tags;
+    const best = spans
+      .flatMap(([, , chains]) => chains.slice(0, 1))
+      .filter(([, p]) => p > 1 - SURE);
+    const names = best.map(([chain]) => chain[0]);
+    /** @type {(name: string) => number} */
+    const count = (name) => names.filter((other) => other === name).length;
+    this.#usual = [...new Set(names)]
+      .sort((one, other) => count(other) - count(one))
+      .map((name) => [name]);
     /** Whole bracketings, best first. @type {{brackets: Bracketing, p: number}[]} */
     this.readings = readings.map(({ brackets, p }) => ({
       brackets: new Map(
@@ -33,11 +44,13 @@ export class Advice {
   }
 
   /**
-   * The chains that a span may have, likeliest first.
+   * The chains that a span may have, likeliest first. In a long sentence, the server says little or
+   * nothing of the least likely spans.
    * @param {Span} span
    */
   chains(span) {
-    return (this.#spans.get(spanKey(span)) ?? []).map(([chain]) => chain);
+    const chains = (this.#spans.get(spanKey(span)) ?? []).map(([chain]) => chain);
+    return chains.length > 1 ? chains : [...chains, ...this.#usual];
   }
 
   /**

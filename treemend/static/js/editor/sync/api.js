@@ -42,7 +42,8 @@
 /** @typedef {{brackets: string, count: number}} Precedent */
 
 /**
- * @typedef {{kind: "conflict", task: Task}
+ * In a conflict, `yours` is the refused save fitted to tokens that a lead has changed meanwhile.
+ * @typedef {{kind: "conflict", task: Task, yours?: Version}
  *   | {kind: "refused", message: string}
  *   | {kind: "signed-out"}
  *   | {kind: "unreachable"}} Failure
@@ -73,8 +74,8 @@ async function interpret(response) {
   if (response.ok) return { kind: "ok", value: await response.json() };
   if (status === 401 || status === 403) return { kind: "signed-out" };
   if (status >= 500 || status === 408 || status === 429) return { kind: "unreachable" };
-  const { detail, current, problems } = await response.json().catch(() => ({}));
-  if (current) return { kind: "conflict", task: current };
+  const { detail, current, yours, problems } = await response.json().catch(() => ({}));
+  if (current) return { kind: "conflict", task: current, yours };
   const message = problems?.length ? problems[0].message : detail;
   return { kind: "refused", message: message ?? `The server refused the request (${status}).` };
 }

@@ -18,13 +18,25 @@ const contentOf = ({ tree, corrected_text, corrected_start, dismissed }) => ({
   dismissed,
 });
 
+/** @type {(content: Pick<Content, "tree">) => string[]} */
+const wordsOf = ({ tree }) => tokensOf(fromJson(tree)).map(({ word }) => word);
+
 /**
- * Whether a backup is of this sentence. After a new installation, ids are used again.
+ * Whether a lead has changed the sentence's tokens since the content was made.
  * @type {(content: Content, task: Task) => boolean}
  */
-function belongsTo({ tree }, { sentence }) {
-  const tokens = tokensOf(fromJson(tree));
-  return JSON.stringify(tokens.map(({ word }) => word)) === JSON.stringify(sentence.tokens);
+export const isRecut = (content, { sentence }) =>
+  JSON.stringify(wordsOf(content)) !== JSON.stringify(sentence.tokens);
+
+/**
+ * Whether a backup is of this sentence, perhaps as it was cut before. After a new installation, ids
+ * are used again.
+ * @type {(backup: import("./backup.js").Unsaved, task: Task) => boolean}
+ */
+function belongsTo({ content, revision }, task) {
+  const [then, now] = [wordsOf(content).join(""), task.sentence.tokens.join("")];
+  const overlaps = then.includes(now) || now.includes(then);
+  return !isRecut(content, task) || (overlaps && revision < task.revision);
 }
 
 export class Draft {
@@ -64,7 +76,7 @@ export class Draft {
 
     const left = backup.read();
     const content = { ...this.content, ...left?.content };
-    if (left && belongsTo(content, task) && !sameContent(content, task)) {
+    if (left && belongsTo(left, task) && !sameContent(content, task)) {
       this.content = content;
       this.#revision = left.revision;
       this.#sent = left.sent && { ...content, ...left.sent };
@@ -114,31 +126,33 @@ export class Draft {
   /**
    * Take the task that a request is answered with. Resolves to the failure, or to null.
    * @param {() => Promise<Answer<Task>>} request
-   * @param {(content: Content) => void} onNewer called with a newer version, if it replaces no work
+   * @param {(task: Task) => void} onNewer called with a newer version, if it replaces no work
    */
   refresh(request, onNewer) {
     return this.#inTurn(async () => {
       const answer = await request();
       if (answer.kind !== "ok") return answer;
       const task = answer.value;
-      if (task.revision === this.task.revision) {
+      if (task.revision === this.task.revision && !isRecut(this.content, task)) {
         this.task = { ...task, ...contentOf(this.task) };
       } else if (this.isSaved) {
         this.#buildOn(task);
-        onNewer((this.content = contentOf(task)));
+        this.content = contentOf(task);
+        onNewer(task);
       }
       return null;
     });
   }
 
   /**
-   * End a conflict: the next save builds on the server's version.
+   * End a conflict: `content` is saved on top of the server's version, unless it is that version.
    * @param {Task} theirs
+   * @param {Content} content
    */
-  resolve(theirs) {
+  resolve(theirs, content) {
     this.#buildOn(theirs);
     this.failure = null;
-    this.update(this.content);
+    this.update(contentOf(content));
   }
 
   /**

@@ -2,10 +2,12 @@
 
 import { fromJson } from "../core/tree.js";
 import { cached } from "../reacting.js";
+import { isRecut } from "../sync/draft.js";
 import { byId, html } from "./dom.js";
 import { Drawing } from "./drawing.js";
 /** @import { Content } from "../core/annotation.js" */
 /** @import { Editor } from "../editor.js" */
+/** @import { Version } from "../sync/api.js" */
 
 /**
  * @param {string} id
@@ -25,31 +27,37 @@ function preview(id, content) {
 /** @param {Editor} editor */
 export function mountConflict(editor) {
   const dialog = /** @type {HTMLDialogElement} */ (byId("conflict"));
-  const theirs = () => {
+  const conflict = () => {
     const { failure } = editor.draft;
-    return failure?.kind === "conflict" && !editor.busy ? failure.task : null;
+    return failure?.kind === "conflict" && !editor.busy ? failure : null;
   };
+  /** @type {(found: {yours?: Version}) => Content} */
+  const mine = ({ yours }) => ({
+    ...editor.annotation.content,
+    ...(yours && { ...yours, corrected_start: null }),
+  });
 
   const offer = () => {
-    const task = theirs();
+    const found = conflict();
     // An open prompt goes first, since its answer changes the version on this page.
-    if (!task || document.querySelector("dialog[open]")) return;
-    preview("conflict-mine", editor.annotation.content);
-    preview("conflict-theirs", task);
+    if (!found || document.querySelector("dialog[open]")) return;
+    preview("conflict-mine", mine(found));
+    preview("conflict-theirs", found.task);
+    byId("keep-mine").hidden = isRecut(mine(found), found.task);
     dialog.showModal();
   };
 
   /** @param {boolean} takeTheirs */
   const choose = (takeTheirs) => {
-    const task = theirs();
-    if (!task) return;
-    editor.draft.resolve(task);
-    editor.change((annotation) => takeTheirs && annotation.replaceWith(task));
+    const found = conflict();
+    if (!found) return;
+    editor.sheet.goOnFrom(found.task, takeTheirs ? found.task : mine(found));
+    editor.notify();
     dialog.close();
   };
 
   byId("keep-mine").addEventListener("click", () => choose(false));
   byId("take-theirs").addEventListener("click", () => choose(true));
   document.addEventListener("close", offer, { capture: true }); // Also this one: Esc is no choice.
-  editor.subscribe(cached(() => [theirs()], offer));
+  editor.subscribe(cached(() => [conflict()], offer));
 }

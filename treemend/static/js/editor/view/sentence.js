@@ -55,7 +55,7 @@ export function mountSentence(editor, canvas) {
   const showSelection = () => {
     const selected = editor.selection ? selectedLeaves(editor.tree, editor.selection) : [];
     tokenLeaves().forEach((leaf, index) =>
-      original.children[index].classList.toggle("selected", selected.includes(leaf)),
+      original.children[index]?.classList.toggle("selected", selected.includes(leaf)),
     );
   };
 

@@ -91,11 +91,9 @@ export class TextField {
         canvas.focus();
         perform("take-hint", context, rank);
       };
-      const change = [
-        html("del", {}, text.slice(from, to)),
-        " → ",
-        html("ins", {}, corrections[0]),
-      ];
+      const [form] = corrections;
+      const struck = html("del", {}, text.slice(from, to));
+      const change = form ? [struck, " → ", html("ins", {}, form)] : ["without ", struck];
       return button({ class: "chip" }, take, html("kbd", { "aria-hidden": "true" }), ...change);
     });
     byId("hints").replaceChildren(...buttons);
