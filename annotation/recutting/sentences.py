@@ -9,7 +9,8 @@ from django.db.models.functions import Substr
 
 from annotation import gold
 from annotation.models import Status
-from annotation.recutting.carrying import Before, Recut, Work
+from annotation.recutting.carrying import Before, Recut
+from annotation.recutting.carrying import Work as Work
 from jobs.models import Job
 from treebank import projects
 from treebank.documents import IMPORT

@@ -1,15 +1,20 @@
 from django.db import models
-from knox.models import AbstractAuthToken
 
 from treebank.models import Project, User
 
 
-class Token(AbstractAuthToken):
-    """An API token. Its digest is stored, and the few characters by which it is looked up."""
+class Token(models.Model):
+    """An API token, with the fields that Knox reads. The token itself is not stored."""
 
-    digest = models.CharField(max_length=128, unique=True)
+    user = models.ForeignKey(User, models.CASCADE, related_name="auth_token_set")
     name = models.CharField(max_length=100)
+    digest = models.CharField(max_length=128, unique=True)
+    token_key = models.CharField(max_length=25, db_index=True)  # its first few characters
+    created = models.DateTimeField(auto_now_add=True)
+    expiry = models.DateTimeField(null=True, blank=True)
     last_used = models.DateField(null=True)
+
+    token = ""  # only on one that has just been made
 
 
 class Identity(models.Model):
