@@ -5,10 +5,14 @@ the trees is run first, to show whether memory grows. Then the API's export is t
 """
 
 import os
+import sqlite3
 import subprocess
 import sys
 import tempfile
+import threading
+import time
 from collections.abc import Iterator
+from contextlib import closing, contextmanager, nullcontext
 from itertools import count, islice
 from pathlib import Path
 
@@ -41,6 +45,30 @@ for address in "/projects/%s/texts/", page, page + "?view=corrected", f"/api{{pa
 """
 
 
+@contextmanager
+def watching_writes(database: Path) -> Iterator[None]:
+    """Shows how long another writer, such as an annotator's save, waits for SQLite meanwhile."""
+    waits, over = [0.0], threading.Event()
+
+    def write() -> None:
+        with closing(sqlite3.connect(database, timeout=30, isolation_level=None)) as connection:
+            while not over.wait(0.1):
+                start = time.perf_counter()
+                connection.executescript("BEGIN IMMEDIATE; COMMIT")
+                waits.append(time.perf_counter() - start)
+
+    (writer := threading.Thread(target=write)).start()
+    try:
+        yield
+    finally:
+        over.set()
+        writer.join()
+    waits.sort()
+    print(
+        f"  a save waited {waits[len(waits) * 95 // 100]:.2f} s (95th), {waits[-1]:.2f} s at most"
+    )
+
+
 def real_trees() -> Iterator[Tree]:
     """Over and over, as there are fewer than 100,000."""
     for _ in count():
@@ -70,7 +98,12 @@ def main(folder: Path, size: int) -> None:
             file.writelines(f"{ptb.write_tree(tree)}\n" for tree in islice(real_trees(), number))
         print(f"{number:,} trees, {source.stat().st_size >> 20} MB")
         project = int(shell(NEW_PROJECT))
-        show("import as gold", "import", project, source, "--trees-as=gold", "--skip-faults")
+        with (
+            nullcontext()
+            if os.getenv("DATABASE_URL")
+            else watching_writes(folder / "treemend.sqlite3")
+        ):
+            show("import as gold", "import", project, source, "--trees-as=gold", "--skip-faults")
         for to in "ptb", "bundle":
             show(f"export as {to}", "export", project, "--to", to, *out)
         if number == size:

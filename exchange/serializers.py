@@ -55,6 +55,7 @@ class SampleSerializer(serializers.Serializer[Any]):
 
 
 class PreviewSerializer(serializers.Serializer[Preview]):
+    annotator = serializers.CharField(allow_blank=True, help_text="A member, or a stand-in.")
     files = FileReadSerializer(many=True)
     counts = serializers.DictField(
         child=serializers.IntegerField(),

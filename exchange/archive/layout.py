@@ -36,11 +36,10 @@ LEFT_OUT = {
     "annotation.Gold.scored": "derived",
 }
 PLACE = Annotated[int, msgspec.Meta(ge=0, le=2**31 - 1)]
-_METADATA = dict[Annotated[str, msgspec.Meta(min_length=1, max_length=100)], str]
 _JSON: dict[str, Any] = {
     "scheme_data": dict[str, Any],
     "metadata_keys": list[str],
-    "metadata": _METADATA,
+    "metadata": dict[str, str],
     "offsets": Annotated[list[tuple[PLACE, PLACE]], msgspec.Meta(min_length=1)],
     "dismissed": list[str],
     "inputs": list[str],

@@ -7,7 +7,7 @@ from exchange.options import option
 from treebank.syntax.errors import InputError
 
 FORMATS = {
-    "bundle": "Brackets, both texts and JSON Lines",
+    "bundle": "Brackets, texts and JSON Lines",
     "ptb": "Brackets (PTB), a tree a line",
     "indented": "Brackets (PTB), indented",
     "jsonl": "JSON Lines, with everything",
@@ -29,7 +29,7 @@ VIEWS = {
 LAYOUTS = {
     "one": "All sentences together",
     "documents": "A file for each document",
-    "splits": "Train, dev and test, split by document",
+    "splits": "Train, dev and test, by document",
 }
 ROOTS = {"ROOT": "(ROOT …)", "TOP": "(TOP …)", "unlabelled": "( …)"}
 _SHARES = re.compile(r"(\d{1,3})\D+(\d{1,3})\D+(\d{1,3})", re.ASCII)

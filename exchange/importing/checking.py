@@ -67,6 +67,10 @@ class Check:
         self.names = dict(self.project.documents.values_list("digest", "name"))
         person = self.options.annotator and people.known_as(self.project, self.options.annotator)
         self.annotator_id = person.pk if person else None
+        if name := self.options.annotator:
+            self.preview.annotator = (
+                person.username if person else name.removesuffix(people.SIGN) + people.SIGN
+            )
 
     def run(self) -> None:
         try:

@@ -11,7 +11,7 @@ from treebank.syntax.errors import InputError
 START, ANNOTATION, GOLD = "start", "annotation", "gold"
 _ENCODINGS = {
     "utf-8": "Unicode (UTF-8 or UTF-16)",
-    "windows-1252": "Western European (Windows-1252, Latin-1)",
+    "windows-1252": "Windows-1252 or Latin-1",
     "iso-8859-15": "Western European (Latin-9)",
     "macintosh": "Western European (Mac Roman)",
     "windows-1250": "Central European (Windows-1250)",
@@ -41,9 +41,9 @@ class ImportOptions:
     m2_annotator: str = option("0", "M2 annotator")
     existing: str = option(
         "auto",
-        "Trees for sentences that are already here",
+        "Trees for sentences already here",
         choices={
-            "auto": "Attach them, unless the match looks like chance",
+            "auto": "Attach them, unless by chance",
             "attach": "Always attach them",
             "new": "Add the sentences again",
         },

@@ -45,6 +45,7 @@ class Sample(msgspec.Struct):
 
 class Preview(msgspec.Struct):
     stamp: str = ""  # of the project's documents when it was made
+    annotator: str = ""  # the account that would hold the annotations
     files: list[FileRead] = []
     counts: dict[str, int] = {}
     choices: dict[str, list[str]] = {}  # the columns, sheets and M2 annotators to choose from

@@ -7,6 +7,7 @@ from exchange.importing.preview import Labels
 from exchange.importing.staged import Work
 from parsing.engine.splitting import split_text
 from parsing.engine.tokenising import tokenise, tokens_of
+from treebank.formats.jsonl import from_data, to_data
 from treebank.formats.parallel import with_corrections
 from treebank.formats.passages import Passage
 from treebank.formats.text import offsets_in, one_line, within_limit
@@ -14,7 +15,7 @@ from treebank.syntax import marks
 from treebank.syntax.checks import check_draft
 from treebank.syntax.errors import InputError
 from treebank.syntax.scheme import Scheme
-from treebank.syntax.tree import EMPTY_TAG, MAX_TOKENS, ROOT, WRAPPERS, Tree, rooted
+from treebank.syntax.tree import EMPTY_TAG, MAX_DEPTH, MAX_TOKENS, ROOT, WRAPPERS, Tree, rooted
 
 Offsets = list[tuple[int, int]]
 
@@ -43,7 +44,10 @@ def prepare(passage: Passage, scheme: Scheme, labels: Labels) -> Prepared:
         within_limit([text[start:end] for start, end in offsets])
     if passage.corrected is None or not offsets:
         return Prepared(text, [offsets] if offsets else [])
-    within_limit(passage.corrected.split())
+    if len(passage.corrected) > MAX_TOKENS:
+        within_limit(
+            passage.corrected.split() if passage.tokens else tokens_of(passage.corrected, scheme)
+        )
     return Prepared(text, [offsets], Work(None, one_line(passage.corrected), bool(passage.tokens)))
 
 
@@ -81,6 +85,8 @@ def _with_tree(passage: Passage, tree: Tree, scheme: Scheme, labels: Labels) -> 
         problems := check_draft(tree, corrected, tokens)
     ):
         raise InputError(problems[0].message)
+    if len(nodes) > MAX_DEPTH:
+        from_data(to_data(tree))  # with its new root, it may be too deep
     labels.check([node for node in nodes[1:] if node[1]], leaves)
     return Prepared(text, [offsets], Work(tree, corrected), lacking)
 

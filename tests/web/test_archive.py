@@ -5,11 +5,13 @@ import pytest
 from django.apps import apps
 from django.core.management import call_command
 
+from annotation.demo import create_demo
 from annotation.models import Note
 from exchange.archive import extras, layout, storing
 from exchange.importing.choices import ImportOptions
 from exchange.importing.service import import_now
 from exchange.models import Fault, Import
+from jobs.models import Job
 from tests.web.files import file_of, upload_of
 from tests.web.helpers import MARKED, OTHER, run_jobs, save, submit
 from treebank.models import Project, Sentence, User
@@ -33,8 +35,9 @@ def archive(cast, project, sentences):
     import_now(project, [file_of("g", "(X (UH lol))")], ImportOptions("gold"))
     import_now(project, [file_of("s", "(X (UH Hi))")], ImportOptions())
     import_now(project, [file_of("a", "(X (UH Hi))")], ImportOptions("annotation", "Ada"))
-    Sentence.objects.filter(pk=sentences[1].pk).update(retired=True)
-    project.documents.filter(name="posts").update(sentence_count=2)
+    address = f"/api/sentences/{sentences[0].pk}/"
+    version = cast.lead.get(address + "tokens/").json()["version"]
+    assert cast.lead.post(address + "join/", {"version": version}).status_code == 200
     run_jobs()
     return cast.lead.get(project.api + "archive/").getvalue()
 
@@ -60,6 +63,18 @@ def test_an_archive_imports_unchanged(cast, project, archive, monkeypatch):
     ]
     assert exports[0] == exports[1] != b""
     assert not copy.gold.filter(scored=False).exists()
+
+
+def test_the_demo_imports_unchanged(cast):
+    demo = create_demo(cast.lead.user)
+    demo.members.filter(role="lead").update(duty="none")
+    while Job.objects.filter(state="queued").update(not_before=demo.created):
+        run_jobs()
+    content = cast.lead.get(f"/api/projects/{demo.pk}/archive/").getvalue()
+    copy = Project.objects.get(pk=restore(cast.lead, content, own_name="lead").json()["project"])
+    run_jobs()
+    assert cast.lead.get(f"/api/projects/{copy.pk}/archive/").getvalue() == content
+    assert copy.annotations.exists() and not copy.is_demo
 
 
 def test_an_archive_opens_no_account_and_borrows_none(cast, archive):

@@ -36,7 +36,7 @@ def read_entries(
         rows = []
         for number, line in enumerate(paragraph, first):
             if line.startswith("#"):
-                comments |= {key: value or "" for key, value in parse_comment_line(line)}
+                comments |= {key[:100]: value or "" for key, value in parse_comment_line(line)}
             else:
                 rows.append((number, line.split("\t")))
         if not rows:

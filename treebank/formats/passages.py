@@ -12,9 +12,9 @@ from treebank.syntax.errors import InputError
 from treebank.syntax.tree import Tree
 
 LAYOUTS = {
-    "raw": "Running text, to be split into sentences",
+    "raw": "Running text",
     "lines": "A sentence a line",
-    "tokenized": "A sentence a line, already tokenised",
+    "tokenized": "A tokenised sentence a line",
 }
 
 

@@ -19,7 +19,14 @@ from treebank.syntax.errors import InputError
 MAX_LINE = 16_000_000  # characters
 MAX_MEMBERS = 20_000
 _BLOCK = 1 << 16
-DAMAGE = (gzip.BadGzipFile, zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError)
+DAMAGE = (
+    gzip.BadGzipFile,
+    zipfile.BadZipFile,
+    zlib.error,
+    EOFError,
+    NotImplementedError,
+    UnicodeError,
+)
 
 # Told of a fault that spoils one record only. If it returns, reading goes on with the next.
 OnFault = Callable[[InputError], None]
@@ -112,6 +119,8 @@ def members(archive: File, stack: ExitStack) -> list[File]:
         if entry.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
             cause = "its compression is not zip’s usual one: pack it again with “deflate”"
             raise InputError(cause, source=entry.filename)
+        if entry.header_offset < 0:
+            raise InputError("it cannot be unpacked: the zip is damaged", source=entry.filename)
         return packed.open(entry)
 
     entries.sort(key=lambda entry: entry.filename)

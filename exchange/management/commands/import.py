@@ -70,6 +70,8 @@ class Command(ExchangeCommand):
         for name, meaning in COUNTS.items():
             if count := preview.counts.get(name):
                 say(f"{count:>11,} {meaning}")
+        if preview.annotator:
+            say(f"The trees are the annotations of {preview.annotator}")
         for kind, names in (preview.choices | {"metadata": preview.metadata_keys}).items():
             if names:
                 say(f"{kind.replace('_', ' ').capitalize()}: {', '.join(names)}")
