@@ -55,6 +55,7 @@ _REFUSALS = {
     "401": ("NotSignedIn", "There is no valid token or session."),
     "403": ("Forbidden", "Your role does not allow it."),
     "404": ("NotFound", "It does not exist, or you may not know of it."),
+    "415": ("WrongType", "The body is not of a type that the operation takes."),
 }
 
 
@@ -83,8 +84,10 @@ def add_shared_parts(result: dict[str, Any], **_: object) -> dict[str, Any]:
         for name, description in _REFUSALS.values()
     }
     for operation in (one for path in result["paths"].values() for one in path.values()):
+        guarded = operation.get("security", [{}]) != [{}]
+        applies = {"400": True, "415": "requestBody" in operation}
         for status, (name, _description) in _REFUSALS.items():
-            if status == "400" or operation.get("security", [{}]) != [{}]:
+            if applies.get(status, guarded):
                 shared = {"$ref": f"#/components/responses/{name}"}
                 operation["responses"].setdefault(status, shared)
     return result
