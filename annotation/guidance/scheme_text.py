@@ -9,6 +9,7 @@ from typing import Any
 import msgspec
 import tomlkit
 
+from parsing.engine.lemmas import analyser
 from parsing.engine.lexicon import load_lexicon
 from parsing.engine.splitting import split_text
 from treebank.formats.text import checked, lines_of
@@ -18,6 +19,7 @@ from treebank.syntax.scheme import Scheme
 
 MAX_LENGTH = 200_000  # characters
 _MAX_LINE, _MAX_TEXT, _MAX_ENTRIES, _MAX_TOKENISING = 4000, 500, 10_000, 2000
+_MAX_RULES = 500
 _WORDS_TO_A_LINE = 8
 _WAYS = ("left", "right", "leftmost", "rightmost")
 _NAME = re.compile(r"(?:[^\s()=-]{1,40}|-[^\s()]{1,39})(?<!_[DXWSCBIM])")
@@ -34,9 +36,10 @@ def _wrapped(value: Any) -> Any:
         return {key: _wrapped(one) for key, one in value.items()}
     if not isinstance(value, list) or len(value) <= _WORDS_TO_A_LINE:
         return value
+    step = 1 if any("=" in str(one) for one in value) else _WORDS_TO_A_LINE  # a rule to a line
     lines = tomlkit.array()
-    for at in range(0, len(value), _WORDS_TO_A_LINE):
-        lines.add_line(*value[at : at + _WORDS_TO_A_LINE])
+    for at in range(0, len(value), step):
+        lines.add_line(*value[at : at + step])
     lines.add_line(indent="")
     return lines
 
@@ -114,6 +117,12 @@ def _heads(scheme: Scheme) -> None:
         _choose(ways, _WAYS, f"the beginning of a step in “heads.{label}”")
 
 
+def _dependencies(scheme: Scheme) -> None:
+    if len(scheme.promotions) + len(scheme.relations) > _MAX_RULES:
+        raise InputError(f"“promotions” and “relations” hold at most {_MAX_RULES} rules")
+    analyser(scheme)  # it checks their rules, and those of “lemmas”
+
+
 def _severities(scheme: Scheme) -> None:
     _choose(scheme.checks, ADJUSTABLE, "“checks”")
     _choose(scheme.checks.values(), SEVERITIES, "a rule in “checks”")
@@ -143,5 +152,5 @@ def _listed(table: dict[str, Any]) -> Iterator[object]:
 
 
 _CHECKS: tuple[Callable[[Scheme], None], ...] = (
-    _names, _references, _heads, _severities, _words, _tokenising
+    _names, _references, _heads, _dependencies, _severities, _words, _tokenising
 )  # fmt: skip

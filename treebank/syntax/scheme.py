@@ -39,6 +39,10 @@ class Scheme:
     endings: list[str] = field(default_factory=list)  # morphemes that close a word
     shortenings: dict[str, str] = field(default_factory=dict)  # each with what it stands for
     checks: dict[str, str] = field(default_factory=dict)  # a rule's severity, or “off”
+    word_classes: dict[str, str] = field(default_factory=dict)  # a universal tag's tags
+    lemmas: dict[str, list[str]] = field(default_factory=dict)  # see parsing/engine/lemmas.py
+    promotions: list[str] = field(default_factory=list)  # see dependencies.py
+    relations: list[str] = field(default_factory=list)
 
     def plain(self, label: str) -> str:
         """A label's category, where a multiword expression counts as a word with its tag."""
