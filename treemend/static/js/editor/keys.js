@@ -53,6 +53,7 @@ function takesKey(target, name) {
   if (!(target instanceof Element)) return false;
   if (target.matches(".underlined textarea")) return !/^(Mod\+|F2$)/.test(name);
   if (target.matches("a, button")) return name === "Enter" || name === "Space";
+  if (target.matches("#context, .scrolling")) return /^Arrow(Up|Down)$/.test(name);
   return target.matches("input, select, textarea");
 }
 

@@ -76,6 +76,7 @@ export const goTo = (editor, sentence) => whileBusy(editor, () => open(editor, s
 async function unseenChanges({ sheet: { annotation, assistant, unread } }) {
   if (unread) return refusal("The bracket text has an error. Mend it or discard it, then submit.");
   const shown = JSON.stringify(toJson(annotation.tree));
+  annotation.keepTags();
   await assistant.finishMarks();
   if (annotation.awaitsMarks) return assistant.failure;
   if (JSON.stringify(toJson(annotation.tree)) === shown) return null;

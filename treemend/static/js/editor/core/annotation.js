@@ -229,6 +229,11 @@ export class Annotation {
     }
   }
 
+  /** The tags are as the annotator wants them, whatever advice is still to come. */
+  keepTags() {
+    this.#untagged = new WeakSet();
+  }
+
   /** @param {string} key a warning's */
   dismiss(key) {
     this.#step({ dismissed: [...this.dismissed, key] });

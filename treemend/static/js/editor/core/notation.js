@@ -4,7 +4,8 @@ import { fromJson, isLeaf, isToken } from "./tree.js";
 /** @import { Suffix, Tree, TreeJson } from "./tree.js" */
 
 const MAX_DEPTH = 200;
-const SHORT_LINE = 40;
+/** A phrase stays on one line if that is short, or if it has one word. */
+const SHORT_LINE = 36;
 
 /** Says what is wrong with the text from offset `from` to `to`. */
 export class NotationError extends Error {
@@ -38,7 +39,8 @@ export function writeNotation(node, indent = "") {
   }
   const parts = node.children.map((child) => writeNotation(child, `${indent}  `));
   const line = parts.join(" ");
-  const fits = line.length <= SHORT_LINE && !line.includes("\n");
+  const fits =
+    (indent.length + line.length <= SHORT_LINE || parts.length === 1) && !line.includes("\n");
   return `(${label}${parts.map((part) => (fits ? " " : `\n${indent}  `) + part).join("")})`;
 }
 

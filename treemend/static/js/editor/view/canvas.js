@@ -1,6 +1,7 @@
 /** The scrolling, zooming area that shows the tree and what is selected in it. */
 
 import { stillFolded, withFolds } from "../core/folding.js";
+import { LABEL_HEIGHT } from "../core/layout.js";
 import { selectedLeaves, selectedPhrase, selectedSpan, selecting } from "../core/selection.js";
 import { crosses } from "../core/spans.js";
 import { nodesOf, phrasesOf, survey } from "../core/tree.js";
@@ -92,6 +93,14 @@ export class Canvas {
       });
     };
     editor.subscribe(show);
+    const keepWordsInView = cached(
+      () => [this.#lift],
+      () => {
+        element.style.setProperty("--lift", `${this.#lift}px`);
+        element.classList.toggle("lifted", this.#lift > 0);
+      },
+    );
+    element.addEventListener("scroll", keepWordsInView);
     new ResizeObserver(() => {
       this.#room = {
         width: element.offsetWidth - SCROLL_BAR,
@@ -136,12 +145,17 @@ export class Canvas {
     return { x: (clientX - left) / this.#scale, y: (clientY - top) / this.#scale };
   }
 
-  /**
-   * Where a height of the layout is in the window.
-   * @param {number} y
-   */
-  windowY(y) {
-    return this.#drawing.element.getBoundingClientRect().top + y * this.#scale;
+  /** The heights in the window at which the row of tags and the row of corrections begin. */
+  get rows() {
+    const { top } = this.#drawing.element.getBoundingClientRect();
+    /** @type {(y: number) => number} */
+    const edge = (y) => top + (y - this.#lift - LABEL_HEIGHT / 2) * this.#scale;
+    return { tags: edge(this.layout.tagY), corrections: edge(this.layout.correctionY) };
+  }
+
+  /** How far above their place the words are drawn, so that they stay in view in a tall tree. */
+  get #lift() {
+    return Math.max(0, -this.element.scrollTop / this.#scale);
   }
 
   /** Where in the window the selection's moving end is, or else the canvas. */

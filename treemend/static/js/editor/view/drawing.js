@@ -96,6 +96,19 @@ function word(leaf, width, { tagY, wordY }) {
 }
 
 /**
+ * What hides the branches behind a leaf while the canvas keeps it in view.
+ * @type {(width: number, layout: Layout) => SVGElement}
+ */
+const backing = (width, { tagY, height }) =>
+  svg("rect", {
+    class: "backing",
+    x: -width / 2 - 1,
+    y: -LABEL_HEIGHT / 2,
+    width: width + 2,
+    height: height - tagY + LABEL_HEIGHT,
+  });
+
+/**
  * The corrected form, under its word or under all the pieces of its B group.
  * @param {Leaf} leaf
  * @param {number} width of the leaf's column
@@ -184,7 +197,12 @@ export class Drawing {
     if (!group || this.#looks.get(group) !== look) {
       const kind = node === tree ? "root" : isLeaf(node) ? "leaf" : "phrase";
       const parts = isLeaf(node)
-        ? [label(box), word(node, width, layout), ...correction(node, width, reach, layout)]
+        ? [
+            backing(width, layout),
+            label(box),
+            word(node, width, layout),
+            ...correction(node, width, reach, layout),
+          ]
         : [svg("path", { class: "branch" }), label(box)];
       group = svg("g", { class: `node ${kind}`, "data-id": Math.abs(node.id) }, ...parts);
       group.classList.toggle("empty-element", isEmptyElement(node));

@@ -3,7 +3,7 @@
 import { aim } from "../commands/picking.js";
 import { perform } from "../commands/table.js";
 import { bracketChoices } from "../core/choices.js";
-import { LABEL_HEIGHT, boxOf } from "../core/layout.js";
+import { boxOf } from "../core/layout.js";
 import {
   selectedLeaves,
   selectedPhrase,
@@ -84,7 +84,7 @@ function bracketing(context, press, first) {
         if (selection.focus !== editor.selection?.focus || editor.passing.picking)
           editor.select(selection);
         if (event.shiftKey) return row.hide();
-        const top = canvas.windowY(canvas.layout.correctionY - LABEL_HEIGHT / 2);
+        const top = canvas.rows.corrections;
         row.show(bracketChoices(tree, selection, editor.advice), event.clientX, top);
         const meant =
           !selectedWord(tree, selection) || Math.abs(event.clientX - press.clientX) > PIXELS.word;
@@ -141,8 +141,7 @@ function drag(context, press, node, carried) {
   let latest = press;
 
   const follow = () => {
-    const alongWords =
-      isLeaf(node) && canvas.pointAt(latest).y > canvas.layout.tagY - LABEL_HEIGHT / 2;
+    const alongWords = isLeaf(node) && latest.clientY > canvas.rows.tags;
     if (!gesture || alongWords !== wasAlongWords) {
       gesture?.leave();
       gesture = alongWords ? bracketing(context, press, node) : attaching(context, press, carried);

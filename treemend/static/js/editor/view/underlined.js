@@ -18,7 +18,7 @@ export class Underlined {
    * @param {readonly Stretch[]} stretches in order
    */
   show(text, stretches) {
-    if (this.field.value !== text) this.field.value = text;
+    if (this.field.value !== text) this.#replaceText(text);
     let shown = 0;
     const parts = stretches.flatMap(({ from, to }) => {
       if (from < shown) return [];
@@ -27,5 +27,20 @@ export class Underlined {
       return [before, html("u", {}, text.slice(from, to))];
     });
     this.#copy.replaceChildren(...parts, `${text.slice(shown)} `);
+  }
+
+  /**
+   * The caret stays with the words round it.
+   * @param {string} text
+   */
+  #replaceText(text) {
+    const { field } = this;
+    const { value, selectionStart: caret } = field;
+    const moved = text.startsWith(value.slice(0, caret))
+      ? caret
+      : caret + text.length - value.length;
+    field.value = text;
+    if (field === document.activeElement)
+      field.selectionStart = field.selectionEnd = Math.max(0, moved);
   }
 }
