@@ -4,15 +4,12 @@ import assert from "node:assert/strict";
 import { createInterface } from "node:readline";
 
 import { Advice } from "../../treemend/static/js/editor/core/advice.js";
-import { fromJson, phrasesOf } from "../../treemend/static/js/editor/core/tree.js";
+import { fromJson } from "../../treemend/static/js/editor/core/tree.js";
 import { headlessEditor } from "../../tests/js/headless.js";
 import { annotald } from "./annotald.js";
 import { Keyboard, Mouse } from "./replay.js";
-import { bracketing, plan } from "./search.js";
+import { bracketing, bracketsOf, plan } from "./search.js";
 import { treemend } from "./treemend.js";
-
-const bracketsOf = (tree) =>
-  phrasesOf(tree).map(({ start, end, node }) => ({ start, end, label: node.label }));
 
 function count(scheme, { tree, gold, advice, length }) {
   const [start, goal] = [tree, gold].map((json) => bracketsOf(fromJson(json)));

@@ -7,12 +7,16 @@
  */
 
 import { spanKey } from "../../treemend/static/js/editor/core/spans.js";
+import { phrasesOf } from "../../treemend/static/js/editor/core/tree.js";
 
 const WIDTH = Number(process.env.BEAM ?? 6);
 /** The search goes on for so many steps without finding a cheaper plan. */
 const PATIENCE = 2;
 
-export const inOrder = (brackets) =>
+export const bracketsOf = (tree) =>
+  phrasesOf(tree).map(({ start, end, node }) => ({ start, end, label: node.label }));
+
+const inOrder = (brackets) =>
   brackets.toSorted((one, other) => one.start - other.start || other.end - one.end);
 
 export function bracketing(brackets) {

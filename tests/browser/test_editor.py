@@ -368,12 +368,16 @@ def test_notes_flags_skips_and_a_sentence_that_is_sent_back(edit):
 
 
 def test_a_long_sentence_scrolls_fits_and_folds(edit):
-    editor = edit("It says that " + "the scan never ends and " * 16 + "stops")
+    words = ("It says that " + "the scan never ends and " * 17 + "stops").split()
+    editor = edit(" ".join(words), "".join(f"(S (NN {word}) " for word in words) + ")" * 89)
     first, last = editor.word("It"), editor.word("stops")
     expect(first).to_be_in_viewport()
     expect(last).not_to_be_in_viewport()
     editor.press("End")
     expect(last).to_be_in_viewport()
+    editor.press(*["ArrowUp"] * 30)
+    expect(editor.canvas).to_have_class("lifted")
+    assert last.bounding_box()["y"] < editor.hint.bounding_box()["y"]
     editor.press("f")
     for word in (first, last):
         expect(word).to_be_in_viewport()

@@ -26,7 +26,7 @@ import { isLeaf, placeOf, survey } from "./tree.js";
 
 export const LABEL_HEIGHT = 20;
 export const BADGE_WIDTH = 17;
-export const LABEL_PADDING = 6;
+const LABEL_PADDING = 6;
 const MARGIN = 16;
 const WORD_GAP = 12;
 const LABEL_GAP = 3;

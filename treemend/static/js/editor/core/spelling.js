@@ -89,10 +89,6 @@ export function correctedWords(tree, source) {
   });
 }
 
-/** @param {readonly Word[]} words */
-export const spell = (words) =>
-  words.map(({ form, glued }, index) => (glued || !index ? form : ` ${form}`)).join("");
-
 /**
  * The words of some leaves in quotation marks, without the middle if they are many.
  * @param {readonly {word: string}[]} leaves

@@ -53,22 +53,6 @@ export function byId(id) {
 }
 
 /**
- * Wraps `draw` so that it runs only when one of the values from `inputs` is new.
- * @param {() => unknown[]} inputs
- * @param {() => void} draw
- */
-export function whenChanged(inputs, draw) {
-  /** @type {unknown[] | undefined} */
-  let last;
-  return () => {
-    const now = inputs();
-    if (last?.every((value, index) => value === now[index])) return;
-    last = now;
-    draw();
-  };
-}
-
-/**
  * Put a fixed element at a point of the window, or as near to it as fits.
  * @param {HTMLElement} element
  * @param {number} left

@@ -129,12 +129,16 @@ function setIfNew(element, name, value) {
 }
 
 export class Drawing {
+  /** Nodes are placed from the row of tags, so that few of them move when the tree grows taller. */
   #root = svg("g", {});
-  element = svg("svg", { class: "tree", "aria-hidden": "true" }, this.#root);
+  #scaled = svg("g", {}, this.#root);
+  element = svg("svg", { class: "tree", "aria-hidden": "true" }, this.#scaled);
   /** By node id. @type {Map<number, SVGElement>} */
   groups = new Map();
   /** @type {WeakMap<SVGElement, string>} */
   #looks = new WeakMap();
+  /** @type {Map<string, Set<SVGElement | undefined>>} */
+  #lit = new Map();
 
   /** @param {Tree} tree */
   constructor(tree) {
@@ -160,6 +164,7 @@ export class Drawing {
       if (group === next) next = group.nextSibling;
       else this.#root.insertBefore(group, next);
     }
+    setIfNew(this.#root, "transform", `translate(0 ${layout.tagY})`);
     this.groups = groups;
     return (this.layout = layout);
   }
@@ -168,7 +173,7 @@ export class Drawing {
   resize(scale) {
     setIfNew(this.element, "width", `${Math.ceil(this.layout.width * scale)}`);
     setIfNew(this.element, "height", `${Math.ceil(this.layout.height * scale)}`);
-    setIfNew(this.#root, "transform", `scale(${scale})`);
+    setIfNew(this.#scaled, "transform", `scale(${scale})`);
   }
 
   /**
@@ -177,8 +182,11 @@ export class Drawing {
    * @param {readonly ({id: number | undefined} | null | undefined)[]} nodes
    */
   light(state, nodes) {
-    const ids = new Set(nodes.map((node) => node?.id));
-    for (const [id, group] of this.groups) group.classList.toggle(state, ids.has(id));
+    const groups = new Set(nodes.map((node) => this.groups.get(node?.id ?? 0)));
+    for (const group of this.#lit.get(state) ?? [])
+      if (!groups.has(group)) group?.classList.remove(state);
+    for (const group of groups) group?.classList.toggle(state, true);
+    this.#lit.set(state, groups);
   }
 
   /**
@@ -210,7 +218,7 @@ export class Drawing {
       if (node.suffix) group.dataset.suffix = node.suffix;
       this.#looks.set(group, look);
     }
-    setIfNew(group, "transform", `translate(${box.x} ${box.y})`);
+    setIfNew(group, "transform", `translate(${box.x} ${box.y - layout.tagY})`);
     const branches = node.children.map((child) => branch(box, boxOf(layout, child)));
     if (branches.length) setIfNew(group.children[0], "d", branches.join(""));
     return group;
