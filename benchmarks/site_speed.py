@@ -2,8 +2,8 @@
 
 python -m benchmarks.site_speed [SENTENCES ...] [--workflow primary|queue] [--only WORD]
 
-For PostgreSQL, give an empty database in TREEMEND_TEST_DATABASE_URL. Each request follows a
-submit, so nothing is read warm that a submit would change.
+For PostgreSQL, give an empty database in TREEMEND_TEST_DATABASE_URL. The first request for each
+address follows a submit. Of five runs, the 95th percentile is the slowest.
 """
 
 import argparse

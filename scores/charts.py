@@ -106,7 +106,7 @@ def plot(report: Report, rows: Sequence[Row], link: Link) -> dict[str, Any] | No
         "title": measure.title,
         "points": points,
         "segments": list(pairwise(points)),
-        "ticks": [(height(tick), f"{tick:,g}") for tick in ticks],
+        "ticks": [(height(tick), f"{tick:,.10g}") for tick in ticks],
         "bottom": _BOTTOM,
     }
 

@@ -1,11 +1,12 @@
 """A table as a page shows it: each figure written out, with the address of its sentences."""
 
 from collections.abc import Sequence
+from itertools import permutations
 from typing import Any, NamedTuple
 from urllib.parse import urlencode
 
 from django.urls import reverse
-from django.utils.html import format_html
+from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
 
 from scores import charts
@@ -53,13 +54,15 @@ def section(report: Report, rows: Sequence[Row]) -> dict[str, Any]:
             cells.append(_figure(row, one, link(row.cell, one.key)))
             if drawn and one is drawn[-1]:
                 cells.append(charts.bars(row, drawn, top))
+        if report.key == "labelled" and row.sentences:
+            cells.append(_compared_trees(reader, row.cell))
         lines.append(Line(row.name, row.note, _alone(report, row), mark_safe("".join(cells))))
     return {
         "report": report,
         "table": table,
         "lines": lines,
         "drawn": drawn,
-        "scale": f"0 to {top:,g}",
+        "scale": f"0 to {top:,.10g}",
         "plot": charts.plot(report, rows, link) if table.chart in ("line", "columns") else None,
         "matrix": charts.matrix(report, link) if table.chart == "matrix" else None,
         "csv": csv,
@@ -75,6 +78,18 @@ def _alone(report: Report, row: Row) -> str:
     if by == BY_VALUE:
         return address(reader, "", key=reader.wanted.by, value=row.cell, by="")
     return address(reader, "", document=row.cell) if by == "document" else ""
+
+
+def _compared_trees(reader: Reader, pair: str) -> SafeString:
+    export = reverse("api-export", args=[reader.project.pk])
+    links = (
+        (export, urlencode({"to": "ptb", "annotator": one, "shared_with": other}), one)
+        for one, other in permutations(names_in(reader, pair))
+    )
+    link = '<a href="{}?{}" title="All the compared trees of {}">trees</a>'
+    return format_html(
+        '<td class="small">{}</td>', format_html_join(mark_safe("<br>"), link, links)
+    )
 
 
 def _filtered(path: str, wanted: Filter) -> str:

@@ -26,8 +26,8 @@ def count(key: str, title: str, column: str = "") -> Measure:
     return Measure(key, title, lambda s, _: s[column or key], 0, False, True, None)
 
 
-def given(key: str, title: str) -> Measure:
-    return Measure(key, title, None, 0, False, top=None, otherwise="–")
+def given(key: str, title: str, top: float | None = None) -> Measure:
+    return Measure(key, title, None, 0, False, top=top, otherwise="–")
 
 
 def percent(

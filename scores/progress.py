@@ -48,9 +48,14 @@ def summary(reader: Reader) -> dict[str, Any]:
     }
 
 
-def left_to_each(reader: Reader) -> dict[str, dict[str, float]]:
-    room = {} if reader.project.has_queue else _plan(reader.undated).room
-    return {str(person): {"left": left} for person, left in room.items()}
+def due_to_each(reader: Reader) -> dict[str, dict[str, float]]:
+    """Rounded down, so that 100 percent means that nothing is left."""
+    done = _done(reader.undated)
+    return {
+        str(person): {"left": left, "done": 100 * done[person] // total}
+        for person, left in _plan(reader.undated).room.items()
+        if (total := done[person] + left)
+    }
 
 
 def _sums(reader: Reader, series: Series) -> Counter[str]:

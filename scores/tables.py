@@ -72,17 +72,17 @@ def _confusions(title: str, series: s.Series, about: str) -> Table:
 def _correction(title: str, headings: rows.Headings, heading: str, about: str) -> Table:
     about = f"{_PAIRED} {about}"
     table = Table(title, s.CORRECTION, "name", headings, heading, m.CORRECTION, about)
-    return table._replace(drawn=2, empty=_NO_GOLD)
+    return table._replace(drawn=2, empty="no such gold has been parsed")
 
 
 # fmt: off
 TABLES = {
     "annotators": _of_people(
         "Each annotator’s progress", s.WORK,
-        "Work that is sent back is not submitted. In a shared queue, nothing is due to one person.",
-        _NO_WORK,
-        m.count("submitted", "Submitted"), m.count("tokens", "Tokens"), m.given("left", "Left"),
-    )._replace(given=progress.left_to_each),
+        "Work that is sent back is no longer submitted. Dates do not change what is done or left.",
+        _NO_WORK, m.given("done", "Done, in percent", top=100), m.count("submitted", "Submitted"),
+        m.count("tokens", "Tokens"), m.given("left", "Left"),
+    )._replace(given=progress.due_to_each),
     "standing": Table(
         "Where the annotated sentences stand", s.STANDING, "name", rows.fixed(_STANDINGS),
         "Standing", (m.count("tokens", "Tokens"),),
@@ -209,7 +209,9 @@ PAGES = {
 
 
 def resolved(table: Table, reader: Reader) -> Table:
-    """With the grouping that this project and filter call for."""
+    """With the grouping and measures that this project and filter call for."""
+    if table.given and reader.project.has_queue:  # where nothing is due to one person
+        return table._replace(given=None, measures=tuple(one for one in table.measures if one.of))
     if table.by == OVER_TIME:
         period = reader.period(table.series)
         return table._replace(

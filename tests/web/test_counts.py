@@ -1,6 +1,8 @@
 """The stored counts against `treemend score`, and against counting afresh."""
 
+import html
 import json
+import re
 import subprocess
 from functools import cache
 from random import Random
@@ -44,6 +46,11 @@ def test_two_imported_parsers_agree_as_the_score_command_says(cast, project, cor
             assert figure["value"] == pytest.approx(printed[key]), key
         f1 = pair["figures"]["brackets"]
         assert [f1["low"], f1["high"]] == pytest.approx(printed["f1_interval"])
+    page = cast.viewer.get(project.pages + "dashboard/agreement/").content.decode()
+    links = re.findall(r'href="([^"]*shared_with[^"]*)"', page)
+    assert [b"".join(cast.viewer.get(html.unescape(link))).count(b"\n") for link in links] == [
+        800
+    ] * 2
     labels = values(rows(cast.lead, project, "labels")).values()
     assert sum(row["gold"] for row in labels) == sum(one["gold"] for one in printed["by_sentence"])
     assert {

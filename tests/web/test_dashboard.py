@@ -123,7 +123,12 @@ def test_work_that_is_sent_back_keeps_its_agreement(cast, sentences, annotated, 
     work = sentences[0].annotations.get(annotator=cast.secondary.user)
     cast.lead.post(f"/api/annotations/{work.pk}/", {"action": "return", "text": "Look again"})
     assert table("labelled") == before
-    assert values(table("annotators"))["secondary"] == {"submitted": 1, "tokens": 4, "left": 2}
+    assert values(table("annotators"))["secondary"] == {
+        "done": 33,
+        "submitted": 1,
+        "tokens": 4,
+        "left": 2,
+    }
 
 
 def test_other_tokens_are_scored_and_other_text_is_named(cast, project, sentences, table):
