@@ -20,8 +20,11 @@ BLOCK = 512  # sentence ids. A submit rewrites one block of each series, and a f
 Key = tuple[str, str, str]  # a total's series, grouping and cell
 
 
-def scan(project: Project, series: Series) -> Facts:
+def scan(project: Project, series: Series, ids: tuple[int, int] | None = None) -> Facts:
+    """All of a series' facts, or at least those about the sentences in a range of `ids`."""
     blocks = Block.objects.filter(project=project, series=series.name).order_by("number")
+    if ids:
+        blocks = blocks.filter(number__range=[pk // BLOCK for pk in ids])
     width = len(series.columns)
     parts = [Facts.unpack(data, width) for data in blocks.values_list("data", flat=True)]
     return Facts.joined(parts) if parts else Facts.of([], width)

@@ -14,7 +14,7 @@ from scores import ledger
 from scores.facts import GROUPINGS, Cell, Column, Facts, Grouped, cells, day_of
 from scores.series import METADATA, WORK, Series
 from treebank.metadata import value_of
-from treebank.models import Member, Project, User
+from treebank.models import Member, Project, Sentence, User
 from treebank.syntax.bootstrap import Sample
 from treebank.syntax.errors import InputError
 
@@ -133,8 +133,16 @@ class Reader:
 
     def _scan(self, series: Series) -> Facts:
         if series not in self._scanned:
-            self._scanned[series] = ledger.scan(self.project, series)
+            self._scanned[series] = ledger.scan(self.project, series, self._ids)
         return self._scanned[series]
+
+    @cached_property
+    def _ids(self) -> tuple[int, int] | None:
+        if not self.wanted.document:
+            return None
+        found = Sentence._base_manager.filter(project=self.project, document=self.wanted.document)
+        ends = found.aggregate(low=Min("pk", default=0), high=Max("pk", default=0))
+        return ends["low"], ends["high"]
 
     def _filtered(self, series: Series) -> Facts:
         facts, wanted = self._scan(series), self.wanted
