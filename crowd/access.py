@@ -16,6 +16,7 @@ def led_study(user: access.Visitor, project_id: int, study_id: int) -> tuple[Mem
 
 
 def linked_study(request: HttpRequest, link: str) -> Study:
+    limits.check_size(request)
     limits.count(limits.VISITS, _address(request))
     # A project without members is being deleted.
     return get_object_or_404(Study.objects.exclude(project__members=None), token=link)
@@ -26,6 +27,7 @@ def count_arrival(request: HttpRequest, study: Study) -> None:
 
 
 def participant(request: HttpRequest, link: str, secret: str) -> Participant:
+    limits.check_size(request)
     people = Participant.objects.select_related("study__project")
     found = people.filter(secret=secret, study__token=link).first()
     if not (found and found.study.project.members.exists()):

@@ -61,8 +61,9 @@ def prolific_ids(parameters: Mapping[str, Any]) -> dict[str, str]:
 
 def known(study: Study, *, secret: str = "", prolific_pid: str = "") -> Participant | None:
     """Someone who is coming back. Prolific's word goes before the browser's."""
-    key = {"prolific_pid": prolific_pid} if prolific_pid else {"secret": secret}
-    return study.participants.filter(**key).first()
+    if prolific_pid:
+        return study.participants.filter(prolific_pid=prolific_pid).first()
+    return study.participants.filter(secret=secret).first() if secret.isprintable() else None
 
 
 @transaction.atomic

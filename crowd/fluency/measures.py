@@ -1,14 +1,18 @@
 """What is measured of each correction."""
 
+from functools import cache
 from typing import Any
 
-from sacrebleu.metrics.ter import TER
 
-_TER = TER()
+@cache
+def _ter() -> Any:
+    from sacrebleu.metrics.ter import TER  # slow to import, and every command would wait for it
+
+    return TER(references=[[""]])  # it has a signature once it knows that there is one reference
 
 
 def ter_signature() -> str:
-    return str(TER(references=[[""]]).get_signature())
+    return str(_ter().get_signature())
 
 
 def type_token_ratio(text: str) -> float:
@@ -23,7 +27,7 @@ def _trimmed(piece: str) -> str:
 
 def measure(original: str, correction: str) -> dict[str, Any]:
     """The original is TER's reference, so that its words are the denominator, as in the paper."""
-    score = _TER.sentence_score(correction, [original])
+    score = _ter().sentence_score(correction, [original])
     return {
         "edits": score.num_edits,
         "words": int(score.ref_length),

@@ -23,6 +23,7 @@ from crowd.limits import TooFastError
 from crowd.models import Confidence, Judgement, Participant, Rating, Study, new_secret
 from crowd.taking_part import Stage, Step
 from treebank.forms import errors_to
+from treebank.syntax.errors import InputError
 
 COOKIE, A_YEAR = "participant", 365 * 24 * 3600
 Page = Callable[..., HttpResponse]
@@ -83,6 +84,8 @@ def public(page: Page) -> Page:
             context = {"wait": error.wait, "sent": list(request.POST.items())}
             response = render(request, "crowd/too_fast.html", context, status=429)
             response["Retry-After"] = error.wait
+        except InputError as error:
+            response = render(request, "crowd/end.html", {"refusal": error.sentence}, status=400)
         except Http404:
             response = render(request, "crowd/end.html", status=404)
         response["X-Robots-Tag"] = "noindex"

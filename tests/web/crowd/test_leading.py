@@ -127,6 +127,15 @@ def test_rejected_work_leaves_the_figures_and_goes_out_again(cast, make, learner
     assert cast.lead.get(study.api).json()["progress"]["counted"] == 1
 
 
+def test_the_settings_page_changes_a_running_study(cast, make):
+    study = make()
+    visitor = Visitor(study).correct()
+    shown = cast.lead.get(study.pages + "settings/").context["form"]
+    form = {field.name: field.value() for field in shown} | {"items_each": 2, "skips_each": ""}
+    assert cast.lead.post(study.pages + "settings/", form, format="multipart").status_code == 302
+    assert visitor.open().read("place") == "2 of 2" and "skips left" not in visitor.page
+
+
 def test_a_verdict_reaches_no_other_study(cast, make):
     study, other = make(), make()
     Visitor(other)

@@ -226,6 +226,12 @@ def test_an_address_has_limited_visits_and_arrivals(make, monkeypatch):
     assert visitors[0].correct().original
 
 
+def test_a_huge_answer_is_refused_unread(single):
+    visitor = Visitor(single()).correct("long " * 30_000)
+    assert visitor.response.status_code == 400 and "limit of 100,000 bytes" in visitor.page
+    assert visitor.open().original
+
+
 def test_the_api_takes_a_participant_through(single):
     study, client = single(), APIClient()
     link = "/api" + study.link
