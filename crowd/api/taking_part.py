@@ -16,6 +16,9 @@ from crowd.api.shapes import ConfidenceField
 from crowd.limits import TooFastError
 from crowd.models import Participant, Rating, Study
 from treebank.api import validated
+from treebank.refusals import ERROR
+
+_REFUSALS: dict[int, Any] = {404: ERROR, 429: ERROR}
 
 
 class WelcomeSerializer(s.ModelSerializer[Study]):
@@ -80,12 +83,12 @@ class PublicView(APIView):
 
 
 class Welcome(PublicView):
-    @extend_schema(responses=WelcomeSerializer)
+    @extend_schema(responses={200: WelcomeSerializer, **_REFUSALS})
     def get(self, request: Request, link: str) -> Response:
         """What a participant reads before beginning."""
         return Response(WelcomeSerializer(access.linked_study(request, link)).data)
 
-    @extend_schema(request=EnrolmentSerializer, responses=JoinedSerializer)
+    @extend_schema(request=EnrolmentSerializer, responses={200: JoinedSerializer, **_REFUSALS})
     def post(self, request: Request, link: str) -> Response:
         """Consent and begin. A known Prolific id resumes."""
         study = access.linked_study(request, link)
@@ -95,14 +98,12 @@ class Welcome(PublicView):
 
 
 class Work(PublicView):
-    @extend_schema(responses=StepSerializer, operation_id="study_step")
+    @extend_schema(responses={200: StepSerializer, **_REFUSALS})
     def get(self, request: Request, link: str, secret: str) -> Response:
         """The item that you hold, or a new one, or your completion code."""
         return _step(access.participant(request, link, secret))
 
-    @extend_schema(
-        request=CrowdAnswerSerializer, responses=StepSerializer, operation_id="study_answer"
-    )
+    @extend_schema(request=CrowdAnswerSerializer, responses={200: StepSerializer, **_REFUSALS})
     def post(self, request: Request, link: str, secret: str) -> Response:
         """Answer or skip an item, and get the next step."""
         participant = access.participant(request, link, secret)
