@@ -16,6 +16,7 @@ FILE_COMMANDS = {
     "search": "search files of trees with a Tregex pattern",
     "score": "score trees against gold trees with Parseval",
     "convert": "write trees in another format or view",
+    "complexity": "count L2SCA’s structures and measures in a file of trees",
     "train": "train a parser",
     "study": "run a study on files of trees or on a project",
 }

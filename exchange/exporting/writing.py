@@ -15,6 +15,7 @@ from typing import IO, Any, NamedTuple
 from django.utils.text import slugify
 
 from exchange.exporting.selecting import Export, Row
+from parsing.engine.lemmas import analyse
 from treebank.formats import table, trees, xlsx
 from treebank.formats.text import one_line
 from treebank.syntax import marks
@@ -63,6 +64,7 @@ class _Writer:
         self.ending = _ENDINGS.get(self.options.to, self.options.to)
         self.view = "marked" if self.options.to == "m2" else self.options.view
         self.root = "" if self.options.root == "unlabelled" else self.options.root
+        self.analyse = partial(analyse, scheme=export.project.scheme)
         self.rows = partial(export.rows, details=self.options.to not in _TREES_ONLY)
 
     def members(self) -> Iterator[Member]:
@@ -106,7 +108,8 @@ class _Writer:
         fields: Callable[[Row], trees.Fields] = (
             (lambda row: {}) if format_ in _TREES_ONLY else self._fields
         )
-        return _encoded(trees.write(format_, ((self._tree(row), fields(row)) for row in rows)))
+        sentences = ((self._tree(row), fields(row)) for row in rows)
+        return _encoded(trees.write(format_, sentences, self.analyse))
 
     def _tree(self, row: Row) -> Tree | None:
         tree = marks.view(row.tree, self.view)

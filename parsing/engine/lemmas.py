@@ -9,14 +9,19 @@ from collections import defaultdict
 from collections.abc import Callable
 from functools import lru_cache
 
-from parsing.engine.lexicon import load_lexicon
-from treebank.syntax.dependencies import Converter
+from treebank.syntax.dependencies import Converter, Word
 from treebank.syntax.errors import InputError
+from treebank.syntax.marks import likely_scheme
 from treebank.syntax.scheme import Scheme
-from treebank.syntax.tree import category
+from treebank.syntax.tree import Tree, category
 
 _Endings = dict[str, list[tuple[int, int, str]]]  # for each: two ranks, and a replacement
 _MAX_ENDINGS = 200_000
+
+
+def analyse(tree: Tree, scheme: Scheme | None = None) -> list[Word]:
+    """The tree's words, by this scheme or else by the likeliest shipped one."""
+    return analyser(scheme or likely_scheme(tree))(tree)
 
 
 @lru_cache(maxsize=8)
@@ -32,6 +37,8 @@ def lemmatiser(scheme: Scheme) -> Callable[[str, str], str]:
     names = scheme.word_classes.get("PROPN", "").split()
 
     def confirmed(lemma: str) -> bool:
+        from parsing.engine.lexicon import load_lexicon  # slow, and `convert` imports this module
+
         lexicon = load_lexicon(scheme.lexicon)
         return not lexicon or lexicon.spelling(lemma) == lemma
 

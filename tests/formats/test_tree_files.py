@@ -7,6 +7,7 @@ import nltk
 import pytest
 from hypothesis import given
 
+from parsing.engine.lemmas import analyse
 from tests.trees import plain_trees, tree
 from treebank.formats import m2, ptb, trees
 from treebank.formats.escapes import unescape
@@ -25,7 +26,7 @@ def file_of(data, name="f"):
 
 
 def written(format_, *some, **fields):
-    return "".join(trees.write(format_, [(one, fields) for one in some]))
+    return "".join(trees.write(format_, [(one, fields) for one in some], analyse))
 
 
 def read(source, **options):

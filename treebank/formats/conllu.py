@@ -1,6 +1,6 @@
-"""CoNLL-U, without dependencies: text, tokens, tags and metadata."""
+"""CoNLL-U: text, tokens, tags and metadata, and the lemmas and dependencies of trees."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import pairwise
 from typing import Any, NamedTuple
 
@@ -10,6 +10,7 @@ from conllu.parser import parse_comment_line, parse_id_value
 from treebank.formats.escapes import escaper, unescape
 from treebank.formats.sources import OnFault, stop
 from treebank.formats.text import offsets_in, one_line, paragraphs, within_limit
+from treebank.syntax.dependencies import Word
 from treebank.syntax.errors import InputError
 from treebank.syntax.tree import EMPTY_TAG, Tree
 
@@ -94,26 +95,49 @@ def _entry(first: int, comments: dict[str, str], rows: list[tuple[int, list[str]
     )
 
 
+def read_words(lines: Iterable[str], source: str = "") -> Iterator[list[Word]]:
+    """Each sentence's words with their dependencies. A negation gets the relation `advmod:neg`."""
+    for first, paragraph in paragraphs(lines):
+        rows = [line.split("\t") for line in paragraph if line.partition("\t")[0].isdecimal()]
+        places = {row[0]: at for at, row in enumerate(rows)} | {"0": -1}
+        if not all(len(row) >= 10 and row[6] in places for row in rows):
+            cause = "each word of this sentence needs 10 columns, and a HEAD within the sentence"
+            raise InputError(cause, source=source, line=first)
+        words = []
+        for _, form, lemma, word_class, tag, features, head, relation, *_ in rows:
+            relation += ":neg" * (relation == "advmod" and "Polarity=Neg" in features)
+            form, lemma = unescape(form), unescape(lemma)
+            words.append(Word(form, tag, word_class, lemma, places[head], relation))
+        if words:
+            yield words
+
+
 def write_document(name: str, metadata: Mapping[str, Any]) -> str:
     described = {f"{_OF_DOCUMENT}{key}": value for key, value in metadata.items()}
     return _comments({"newdoc id": name, **described})
 
 
-def write_sentence(tree: Tree, sent_id: str, text: str, metadata: Mapping[str, Any]) -> str:
-    """The tokens as written, with tags as XPOS, and marks and their corrections in MISC."""
+def write_sentence(
+    tree: Tree, words: Sequence[Word], sent_id: str, text: str, metadata: Mapping[str, Any]
+) -> str:
+    """The tokens as written, with tags as XPOS, and marks and their corrections in MISC. `words`
+    are the same tokens, analysed."""
     leaves = [leaf for leaf in tree.leaves() if leaf.suffix != "D" and leaf.label != EMPTY_TAG]
-    tokens = [str(leaf.word) for leaf in leaves]
+    tokens = [word.form for word in words]
     offsets = offsets_in(text, tokens) if text else None
     spaced = [before[1] < after[0] for before, after in pairwise(offsets)] if offsets else []
     lines, spelling = [], []
-    for at, (leaf, token) in enumerate(zip(leaves, tokens, strict=True)):
+    for at, (leaf, word) in enumerate(zip(leaves, words, strict=True)):
         joined = at < len(spaced) and not spaced[at]
         misc = "SpaceAfter=No" if joined else ""
         if leaf.suffix:
             correct = leaf.correction and f"CorrectForm={_value(leaf.correction)}"
             misc = "|".join(filter(None, [correct, f"Mark={leaf.suffix}", misc]))
-        form = token if token.isalnum() else _form(token)
-        lines.append(f"{at + 1}\t{form}\t_\t_\t{leaf.label}\t_\t_\t_\t_\t{misc or '_'}\n")
+        form, lemma = (one if one.isalnum() else _form(one) for one in (word.form, word.lemma))
+        lines.append(
+            f"{at + 1}\t{form}\t{lemma}\t{word.word_class}\t{leaf.label}\t_"
+            f"\t{word.head + 1}\t{word.relation}\t_\t{misc or '_'}\n"
+        )
         spelling.append(form if joined else f"{form} ")
     others = {key: value for key, value in metadata.items() if key not in _STRUCTURE}
     opening = _comments({"sent_id": sent_id, **others})

@@ -10,10 +10,12 @@ from treebank.formats.parallel import with_corrections
 from treebank.formats.sources import OnFault, Readable, stop
 from treebank.formats.sources import Source as Source
 from treebank.syntax import marks
+from treebank.syntax.dependencies import Word
 from treebank.syntax.errors import InputError
 from treebank.syntax.tree import EMPTY_TAG, Tree
 
 Fields = dict[str, Any]  # what a JSON Lines record holds beside its tree
+Analyse = Callable[[Tree], list[Word]]  # see parsing/engine/lemmas.py
 
 # The formats in which a file is no more than its sentences, each followed by a line's end.
 WRITERS: dict[str, Callable[[Tree | None, Fields], str]] = {
@@ -32,14 +34,16 @@ def leaf_words(tree: Tree | None) -> list[str]:
     return [str(leaf.word) for leaf in tree.leaves() if leaf.label != EMPTY_TAG] if tree else []
 
 
-def write(format_: str, sentences: Iterable[tuple[Tree | None, Fields]]) -> Iterator[str]:
-    """A whole file in one of `FORMATS`, a piece at a time."""
+def write(
+    format_: str, sentences: Iterable[tuple[Tree | None, Fields]], analyse: Analyse
+) -> Iterator[str]:
+    """A whole file in one of `FORMATS`, a piece at a time. Only CoNLL-U calls `analyse`."""
     if writer := WRITERS.get(format_):
         yield from (writer(tree, fields) + "\n" for tree, fields in sentences)
         return
     numbered = ((n, tree, fields) for n, (tree, fields) in enumerate(sentences, 1) if tree)
     if format_ == "conllu":
-        yield from _conllu(numbered)
+        yield from _conllu(numbered, analyse)
         return
     opening, closing = _FRAMES[format_]
     yield opening + "\n"
@@ -49,7 +53,7 @@ def write(format_: str, sentences: Iterable[tuple[Tree | None, Fields]]) -> Iter
     yield closing + "\n"
 
 
-def _conllu(numbered: Iterable[tuple[int, Tree, Fields]]) -> Iterator[str]:
+def _conllu(numbered: Iterable[tuple[int, Tree, Fields]], analyse: Analyse) -> Iterator[str]:
     document = None
     for number, tree, fields in numbered:
         if not marks.tokens(tree):
@@ -57,7 +61,7 @@ def _conllu(numbered: Iterable[tuple[int, Tree, Fields]]) -> Iterator[str]:
         if document != (document := fields.get("document")) and document:
             yield conllu.write_document(str(document), _field(fields, "document_metadata", dict))
         text, metadata = _field(fields, "text", str), _field(fields, "metadata", dict)
-        yield conllu.write_sentence(tree, str(number), text, metadata) + "\n"
+        yield conllu.write_sentence(tree, analyse(tree), str(number), text, metadata) + "\n"
 
 
 def _field(fields: Fields, name: str, kind: type) -> Any:

@@ -85,18 +85,19 @@ def tokens(tree: Tree | None) -> list[str]:
 
 def mark_merged(tree: Tree, sentence_label: str = "") -> Tree:
     """Put M on the top phrase, first gathering several top nodes under one. Without a label
-    for that, it takes the one of the shipped scheme that knows most of the tree's tags."""
+    for that, it takes the one of the likeliest scheme."""
     if tree.label not in WRAPPERS and tree.children:
         return tree._replace(suffix="M")
     inside = tree.children or (tree,)
     top = inside[0]
     if len(inside) > 1 or not top.children:
-        top = Tree(sentence_label or _likely_scheme(tree).sentence_label, inside)
+        top = Tree(sentence_label or likely_scheme(tree).sentence_label, inside)
     top = top._replace(suffix="M")
     return tree._replace(children=(top,)) if tree.children else top
 
 
-def _likely_scheme(tree: Tree) -> Scheme:
+def likely_scheme(tree: Tree) -> Scheme:
+    """The shipped scheme that knows most of the tree's tags."""
     tags = [category(leaf.label) for leaf in tree.leaves()]
     return max(map(shipped_scheme, LANGUAGES), key=lambda one: sum(t in one.tags for t in tags))
 

@@ -3,6 +3,7 @@
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 
+from parsing.engine.lemmas import analyse
 from treebank.formats import trees
 from treebank.syntax.errors import InputError
 from treebank.syntax.tree import Tree
@@ -33,7 +34,7 @@ def run(options: Namespace) -> None:
             yield from ((tree, record.fields) for tree in record.trees or (None,))
 
     try:
-        print_whole(trees.write(options.to, with_progress(sentences())))
+        print_whole(trees.write(options.to, with_progress(sentences()), analyse))
     except InputError as error:
         if error.source:
             raise

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
 
+from parsing.engine.lemmas import analyser
 from parsing.engine.loading import load_parser
 from parsing.engine.marking import mark_sentence
 from parsing.engine.parser import on_all_cores
@@ -54,7 +55,7 @@ def run(options: Namespace) -> None:
 
     original, corrected = (islice(_lines(file, options), count) for file in files)
     made = on_all_cores(marked, zip(original, corrected, strict=True))
-    sys.stdout.writelines(trees.write(options.to, with_progress(made)))
+    sys.stdout.writelines(trees.write(options.to, with_progress(made), analyser(scheme)))
 
 
 def _lines(file: File, options: Namespace) -> Iterator[Line]:
