@@ -1,13 +1,14 @@
 """A project's sentences and parsers, as studies take them."""
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from itertools import chain
+from functools import partial
+from itertools import chain, groupby, pairwise
 from typing import Any, NamedTuple
 
 from django.db.models import Q, QuerySet, Sum, TextField
 from django.db.models.functions import Cast
 
-from analysis.core.corpus import Corpus, Document, Item
+from analysis.core.corpus import Corpus, Document, Gaps, Item
 from analysis.core.parses import Model
 from analysis.core.settings import Offer
 from analysis.core.study import Study
@@ -17,7 +18,7 @@ from annotation.blindness import NOTHING, blind, hidden_from
 from parsing import parsers
 from parsing.engine.seen import fingerprint
 from parsing.models import Parse, ParserModel
-from treebank.models import Member, Project
+from treebank.models import DocumentText, Member, Project
 from treebank.syntax.tree import Tree
 
 WITH_PARSES = "*"  # as `whose`: no username has a star
@@ -73,7 +74,7 @@ def load(project: Project, study: Study, whose: str) -> Loaded:
     submitted = selection.all_trees(project, whose.removeprefix(WITH_PARSES))
     current = submitted.filter(sentence__retired=False)
     found = list(items_of(current, documents, "sentence__", "submission__"))
-    corpus = Corpus([], project.scheme)
+    corpus = Corpus([], project.scheme, gaps=partial(_gaps, project))
     withheld = _withheld(project, study, [item for _, item in found])
     if withheld:
         corpus.left_out[BLIND] = sorted(withheld)
@@ -89,6 +90,21 @@ def load(project: Project, study: Study, whose: str) -> Loaded:
     order = project.sentences.values_list("pk", flat=True)
     corpus.items = [items[pk] for pk in order if pk in items]
     return Loaded(corpus, revisions, parses)
+
+
+def _gaps(project: Project) -> Gaps:
+    rows = project.sentences.order_by("document", "number")
+    sentences = rows.values_list("document", "pk", "start", "text").iterator()
+    places = {
+        document: [(pk, start, start + len(text)) for _, pk, start, text in some]
+        for document, some in groupby(sentences, lambda row: row[0])
+    }
+    texts = DocumentText.objects.filter(document__project=project).values_list("document", "text")
+    return {
+        (first, second): text[end:start]
+        for document, text in texts.iterator(20)
+        for (first, _, end), (second, start, _) in pairwise(places.get(document, ()))
+    }
 
 
 def _withheld(project: Project, study: Study, items: Sequence[Item]) -> set[int]:

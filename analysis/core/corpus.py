@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 BY_DOCUMENT = "(document)"  # as the key to group by
 MAX_GROUPS = 100
 NO_VALUE, OTHERS = "(none)", "(all others)"
+Gaps = Mapping[tuple[int, int], str]  # the text between two neighbouring sentences, by their ids
 
 
 class Document(NamedTuple):
@@ -80,6 +81,7 @@ class Corpus:
     items: Sequence[Item]
     scheme: Scheme
     left_out: dict[str, list[int]] = field(default_factory=lambda: defaultdict(list))
+    gaps: Callable[[], Gaps] | None = None  # only a project knows what stood between sentences
 
     def without(self, reason_for: Callable[[Item], str], items: Iterable[Item]) -> list[Item]:
         """The items for which there is no reason to leave them out. The others are counted."""

@@ -1,6 +1,8 @@
 """Counts for each sentence, from which figures come with intervals, tests and their sentences."""
 
 from array import array
+from collections import defaultdict
+from collections.abc import Mapping
 from functools import cached_property
 from typing import Any
 
@@ -37,6 +39,21 @@ class Tally:
     def add(self, sentence: int, *counts: float) -> None:
         self._ids.append(sentence)
         self._counts.extend(counts)
+
+    def extend(self, sentences: Ids, counts: NDArray[Any]) -> None:
+        """Add many at once: `counts` has a row for each."""
+        self._ids.frombytes(np.asarray(sentences, np.int64).tobytes())
+        self._counts.frombytes(counts.astype(np.float64).tobytes())
+
+    def split(self, group_of: Mapping[int, str]) -> dict[str, "Tally"]:
+        """A tally for each group of sentences, in the order of their names."""
+        places = defaultdict(list)
+        for at, sentence in enumerate(self._ids):
+            places[group_of[sentence]].append(at)
+        groups = {name: Tally(*self._places) for name in sorted(places)}
+        for name, tally in groups.items():
+            tally.extend(self.ids[places[name]], self._rows[places[name]])
+        return groups
 
     def __len__(self) -> int:
         return len(self._ids)
