@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from typing import Any
 
+from django.core.exceptions import RequestDataTooBig, TooManyFieldsSent, TooManyFilesSent
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.views.defaults import page_not_found
 from rest_framework.exceptions import ValidationError
@@ -29,6 +30,8 @@ def protective_headers(respond: Handler) -> Handler:
 def api_error(error: Exception, context: dict[str, Any]) -> Response | None:
     if isinstance(error, RecursionError):
         error = InputError("the JSON is nested too deeply")
+    if isinstance(error, RequestDataTooBig | TooManyFieldsSent | TooManyFilesSent):
+        error = InputError("the request is too large, or has too many fields or files")
     if isinstance(error, InputError):
         return Response(
             {"detail": error.sentence}, 409 if isinstance(error, ConflictError) else 400

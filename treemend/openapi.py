@@ -83,9 +83,10 @@ def add_shared_parts(result: dict[str, Any], **_: object) -> dict[str, Any]:
         name: {"description": description, "content": {"application/json": {"schema": ERROR}}}
         for name, description in _REFUSALS.values()
     }
-    for operation in (one for path in result["paths"].values() for one in path.values()):
+    operations = ((path, one) for path, some in result["paths"].items() for one in some.values())
+    for path, operation in operations:
         guarded = operation.get("security", [{}]) != [{}]
-        applies = {"400": True, "415": "requestBody" in operation}
+        applies = {"400": True, "404": guarded or "{" in path, "415": "requestBody" in operation}
         for status, (name, _description) in _REFUSALS.items():
             if applies.get(status, guarded):
                 shared = {"$ref": f"#/components/responses/{name}"}

@@ -154,6 +154,7 @@ AXES_CLIENT_IP_CALLABLE = "treebank.people.throttling.address_of"
 AXES_LOCKOUT_CALLABLE = "treebank.people.throttling.refusal"
 
 KNOX_TOKEN_MODEL = "people.Token"
+MIGRATION_MODULES = {"knox": None}  # they would make a table for the model that ours replaces
 REST_KNOX = {"TOKEN_TTL": None}
 
 MAIL_URL = os.environ.get("TREEMEND_MAIL_URL", "")

@@ -45,6 +45,8 @@ def test_a_page_has_the_size_asked_for_and_each_refusal_a_detail(cast, project):
     refused = cast.lead.post(project.api + "members/", {"duty": "none"}).json()
     assert refused["detail"] == f"username: {refused['username'][0]}"
     assert cast.lead.get("/api/projects/-1/").json()["detail"]
+    form = {"content_type": "application/x-www-form-urlencoded"}
+    assert "too many" in cast.lead.post("/api/projects/", "a=1&" * 2000, **form).json()["detail"]
 
 
 @pytest.fixture
