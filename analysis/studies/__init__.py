@@ -2,10 +2,18 @@
 
 from analysis.core.study import Study
 from analysis.studies import errors
+from analysis.studies.learner import accuracy, collocations, complexity, vocabulary
 
 SECTIONS: dict[str, list[Study]] = {
     "Errors and parsing": [
         errors.STUDY,
+    ],
+    "Learner-corpus measures": [
+        accuracy.STUDY,
+        complexity.STUDY,
+        complexity.CHECK,
+        vocabulary.STUDY,
+        collocations.STUDY,
     ],
 }
 STUDIES = {study.name: study for section in SECTIONS.values() for study in section}

@@ -33,8 +33,7 @@ def analyser(scheme: Scheme) -> Converter:
 @lru_cache(maxsize=8)
 def lemmatiser(scheme: Scheme) -> Callable[[str, str], str]:
     """A function from a word and its tag to its lemma. Only names keep their capitals."""
-    tables = _tables(scheme)
-    names = scheme.word_classes.get("PROPN", "").split()
+    tables, classes = _tables(scheme), scheme.classes()
 
     def confirmed(lemma: str) -> bool:
         from parsing.engine.lexicon import load_lexicon  # slow, and `convert` imports this module
@@ -44,7 +43,7 @@ def lemmatiser(scheme: Scheme) -> Callable[[str, str], str]:
 
     @lru_cache(maxsize=200_000)
     def lemma(word: str, tag: str) -> str:
-        if category(tag) in names:
+        if classes.get(category(tag)) == "PROPN":
             return word
         form, table = "^" + word.lower().replace("’", "'"), tables.get(category(tag), {})
         proposed = sorted(

@@ -82,9 +82,7 @@ class _Plan(NamedTuple):
 class Converter:
     def __init__(self, scheme: Scheme, lemma: Callable[[str, str], str]) -> None:
         self._scheme, self._lemma = scheme, lemma
-        self._classes = {
-            tag: name for name, tags in scheme.word_classes.items() for tag in tags.split()
-        }
+        self._classes = scheme.classes()
         self._promotions = [read_rule(text, named=False) for text in scheme.promotions]
         self._relations = [read_rule(text, named=True) for text in [*scheme.relations, "dep"]]
         self._named_words = self._named(*_WORD_CONDITIONS)

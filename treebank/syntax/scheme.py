@@ -44,6 +44,10 @@ class Scheme:
     promotions: list[str] = field(default_factory=list)  # see dependencies.py
     relations: list[str] = field(default_factory=list)
 
+    def classes(self) -> dict[str, str]:
+        """Each tag's word class."""
+        return {tag: name for name, tags in self.word_classes.items() for tag in tags.split()}
+
     def plain(self, label: str) -> str:
         """A label's category, where a multiword expression counts as a word with its tag."""
         return category(label).removesuffix(self.multiword_sign)

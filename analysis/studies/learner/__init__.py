@@ -1,0 +1,1 @@
+"""Learner-corpus measures, after Kyle (2021)."""
