@@ -23,12 +23,14 @@ from tests.site import running_site
 TIMED = 40
 # From the next `trigger` event until the frame after `selector` has changed. With `workOnly`, the
 # idle wait for that frame to begin is left out, as it depends on the display alone.
-STOPWATCH = """([trigger, selector, workOnly]) => { window.lap = new Promise((resolve) => {
+STOPWATCH = """([trigger, selector, workOnly]) => { window.lap = new Promise((resolve, reject) => {
+  const timeout = setTimeout(() => reject(new Error(`${selector} did not change`)), 30000);
   let start;
   addEventListener(trigger, () => (start = performance.now()), { capture: true, once: true });
   const observer = new MutationObserver(() => {
     if (!start || document.querySelector("#marking").dataset.state !== "done") return;
     observer.disconnect();
+    clearTimeout(timeout);
     let [handled, frame] = [Infinity, 0];
     const after = (then) => {
       const { port1, port2 } = new MessageChannel();
@@ -71,8 +73,7 @@ def tree_edits(editor: EditorPage) -> list[float]:
     for _ in range(TIMED):
         editor.words.nth(random.randrange(editor.words.count() - 3)).click()
         editor.press("Shift+ArrowRight", "Shift+ArrowRight")
-        keys = ["a", "1", "Delete", "x", "Control+z"]
-        for key in keys:
+        for key in ("a", "1", "Delete", "x", "Control+z"):
             times.append(timed(editor.page, key, "#canvas", work_only=True))
     return times
 
@@ -86,7 +87,7 @@ def session(editor: EditorPage, count: int) -> None:
         marks.append(timed(page, "x", "#marking"))
         if number <= TIMED:
             editor.wait_until_saved()
-        following.append(timed(page, "Control+Enter", "#heading"))
+        following.append(timed(page, "Control+Enter", "#original"))
         editor.press("Escape")
         if number == TIMED:
             show("from the last key to the marks", marks)
