@@ -74,7 +74,7 @@ class Consistency(OverseerView, _Paged):
     def get(self, request: Request, project_id: int) -> Response:
         """Words that gold tags or brackets in different ways, the likeliest slip first."""
         rows, is_current = report.for_member(self.member)
-        page = map(report.described, self.paginate_queryset(rows) or [])  # type: ignore[arg-type]
+        page = map(report.described, self.paginate_queryset(rows) or [])
         response = self.get_paginated_response(self.get_serializer(page, many=True).data)
         response.data["is_current"] = is_current
         return response

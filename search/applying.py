@@ -93,8 +93,8 @@ def _apply_some(fix: Fix) -> Progress:
 
 def _apply(fix: Fix, hits: list[list[int]]) -> list[Change]:
     pairs, sentences = defaultdict(list), {hit[SENTENCE] for hit in hits}
-    for revision, _, node, other in hits:
-        pairs[revision].append((node, other))
+    for pk, _, node, other in hits:
+        pairs[pk].append((node, other))
     gold.lock_sentences(sentences)
     current, barred = current_trees(fix, sentences), obstacles(fix, sentences)
     changes, entries = [], []

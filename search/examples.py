@@ -2,7 +2,7 @@
 
 _ANY = {
     "_S": "any misspelling",
-    "_S >> PP": "a misspelling under a PP",
+    "_S >> @PP": "a misspelling under a PP",
     "@NP <: @NP": "an NP that holds nothing but another",
     "@NP !< /^(N|PR|CL)/": "an NP without a noun or pronoun of its own",
     "__ < ^/^[A-Z]/": "a word whose correction has a capital",

@@ -92,7 +92,8 @@ def _shelf(project: Project) -> _Shelf:
         repr((scheme.heads, scheme.punctuation, scheme.conjunctions)),
     )
     with _shelves_lock:
-        shelf = _shelves[key] = _shelves.pop(key, None) or _Shelf()
+        shelf = _shelves.setdefault(key, _Shelf())
+        _shelves.move_to_end(key)
         while len(_shelves) > 1 and sum(one.size for one in _shelves.values()) > MAX_NODES:
             _shelves.popitem(last=False)
     return shelf

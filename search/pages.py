@@ -85,9 +85,10 @@ def fixes(request: HttpRequest, project_id: int) -> HttpResponse:
         fields = _fields(shapes.NewFixSerializer, request.POST)
         return redirect("search_fix", project_id, fixing.preview(lead, *shapes.fix_of(fields)).pk)
     except InputError as error:
-        request.GET = request.POST.copy()  # type: ignore[assignment]
-        request.GET.pop("csrfmiddlewaretoken", None)  # the page's links repeat the rest
-        return _search_page(request, lead, request.GET, error)
+        asked = request.POST.copy()
+        asked.pop("csrfmiddlewaretoken", None)
+        request.GET = asked  # type: ignore[assignment]  # the page's links repeat it
+        return _search_page(request, lead, asked, error)
 
 
 @login_required
@@ -100,7 +101,7 @@ def fix(request: HttpRequest, project_id: int, fix_id: int) -> HttpResponse:
         except InputError as error:
             messages.error(request, error.sentence)
         return redirect(f"{request.path}?{urlencode({'page': request.POST.get('page', 1)})}")
-    context = {"member": lead, "fix": found}
+    context: dict[str, Any] = {"member": lead, "fix": found}
     if found.state == Fix.State.PREVIEW:
         page = _page(Previews(lead, found), TREES_PER_PAGE, request.GET)
         return render(request, "search/preview.html", context | {"page": page})

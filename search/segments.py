@@ -60,7 +60,8 @@ def new_piece(project: Project, revisions: Ints) -> Piece:
     def trees() -> Iterator[Tree]:
         for start in range(0, len(revisions), 500):
             rows = Revision.objects.filter(pk__in=revisions[start : start + 500].tolist())
-            for pk, sentence, tree in rows.values_list("pk", "annotation__sentence", "tree"):
+            found = rows.values_list("pk", "annotation__sentence", "tree")
+            for pk, sentence, tree in found.iterator():  # trees that pile up busy the collector
                 for views, shown in _views(tree):
                     (entries if shown else empty).append((pk, sentence, views))
                     yield from [shown] if shown else []

@@ -3,6 +3,7 @@ import pytest
 from annotation.deleting import delete_document
 from benchmarks.search_data import add_trees
 from search import index, report, segments
+from search.examples import examples
 from search.models import Segment
 from tests.trees import tree
 from tests.web.helpers import MARKED, OTHER, run_jobs, submit
@@ -150,3 +151,8 @@ def test_a_large_report_is_a_job_and_never_shows_a_blind_sentence(cast, project,
     assert state() == (1, True)
     project.sentences.filter(pk=odd.pk).update(in_overlap=True)
     assert state() == (0, False)
+
+
+def test_every_example_is_a_pattern(cast, project):
+    for pattern in examples("en") | examples("fr"):
+        assert search(cast.lead, project, pattern)["count"] == 0

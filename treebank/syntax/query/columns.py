@@ -20,8 +20,7 @@ class Columns:
     """
 
     def __init__(self, forests: Iterable[tuple[Forest, Mask]]) -> None:
-        self._numbers = defaultdict[str, int](count().__next__)
-        self._numbers[" edge"]
+        self._numbers = defaultdict[str, int](count(EDGE + 1).__next__, {" ": EDGE})
         self._trees = self._places = 0
         parts = [self._read(forest, chosen) for forest, chosen in forests]
         joined = (np.concatenate(column) for column in zip(*parts, strict=True))
@@ -37,7 +36,9 @@ class Columns:
 
     def labels(self, span: int) -> tuple[str, ...]:
         """From the outermost in. NONE is no span, and has none."""
-        inside = self._labels[self._bounds[span] : self._bounds[span + 1]] if span != NONE else []
+        if span == NONE:
+            return ()
+        inside = self._labels[self._bounds[span] : self._bounds[span + 1]]
         return tuple(self.texts[label] for label in inside)
 
     def _read(self, forest: Forest, chosen: Mask) -> tuple[Ints, ...]:

@@ -37,7 +37,7 @@ _EXPRESSION = re.compile(r"/((?:\\.|[^\\/])*)/")
 _NAME = re.compile(r"=(?!=)")
 _IDENTIFIER = re.compile(r"[\w-]+")
 _GROUP = re.compile(r"#([0-9]{1,3})(%\w+)")
-_SPACE = re.compile(r"\s*")
+_SPACE = re.compile(r"\s+")
 
 
 def parse(text: str) -> list[Node]:
@@ -62,7 +62,7 @@ class _Parser:
     def __init__(self, text: str) -> None:
         self.text, self.at = text, 0
         self.names: set[str] = set()
-        self.depth = self.negations = 0
+        self.depth = self.negations = self.repeats = 0
 
     def pattern(self) -> list[Node]:
         if len(self.text) > MAX_LENGTH:
@@ -76,7 +76,7 @@ class _Parser:
 
     def alternatives(self, read: Callable[[], T], more: Callable[[], bool]) -> list[T]:
         """Each alternative may give the same names, and all are known afterwards."""
-        before, found = self.names, []
+        before, found = self.names, list[T]()
         after = set(before)
         while not found or more():
             self.names = set(before)
@@ -138,8 +138,9 @@ class _Parser:
         return self.at != bar + 1 or self.text.startswith(("|", "(", "@", "!"), self.at)
 
     def expression(self, found: re.Match[str]) -> regex.Pattern[str]:
-        counts = re.findall(r"\{[\s0]*([0-9][0-9\s]{0,9})", found[1])
-        if prod(max(1, int("".join(count.split()))) for count in counts) > MAX_REPEATS:
+        counts = re.findall(r"\{[\s0]*([0-9][0-9\s]{0,9})", re.sub("#.*\n", "", found[1]))
+        self.repeats += prod(max(1, int("".join(count.split()))) for count in counts)
+        if self.repeats > MAX_REPEATS:
             self.fail("this regular expression repeats too much", found.start())
         try:
             return regex.compile(found[1])
@@ -244,7 +245,8 @@ class _Parser:
             self.fail(f"a relation or a closing {closing} should stand here")
 
     def skip(self) -> int:
-        self.at += len(_SPACE.match(self.text, self.at)[0])  # type: ignore[index]
+        if space := _SPACE.match(self.text, self.at):
+            self.at = space.end()
         return self.at
 
     def sees(self, token: re.Pattern[str]) -> re.Match[str] | None:

@@ -37,11 +37,11 @@ def _next_word(forest: Forest, nodes: Ints) -> Ints:
 
 
 def _is_first(forest: Forest, nodes: Ints) -> Mask:
-    return np.equal(_parent(forest, nodes), nodes - 1)  # type: ignore[no-any-return]
+    return np.equal(_parent(forest, nodes), nodes - 1)
 
 
 def _is_last(forest: Forest, nodes: Ints) -> Mask:
-    return np.equal(_end(forest, nodes), _end(forest, _parent(forest, nodes)))  # type: ignore[no-any-return]
+    return np.equal(_end(forest, nodes), _end(forest, _parent(forest, nodes)))
 
 
 def _is_only(forest: Forest, nodes: Ints) -> Mask:
@@ -83,7 +83,7 @@ def _sister(forest: Forest, nodes: Ints, steps: int) -> Ints:
 def _nth_child(place: int) -> Relation:
     def counted_back(forest: Forest, nodes: Ints) -> Mask:
         last = _sister(forest, nodes, -place - 1)
-        return _is_last(forest, last) & (last != NONE)
+        return _is_last(forest, last) & np.not_equal(last, NONE)
 
     def child(forest: Forest, nodes: Ints) -> Ints:
         return _sister(forest, np.where(forest.is_word(nodes), NONE, nodes + 1), place - 1)

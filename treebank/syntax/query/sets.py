@@ -46,7 +46,7 @@ class Sets:
             case Link("<" | "<<", target, 0) if target.is_blank:
                 return nodes[~self.forest.is_word(nodes)]
             case Link(">" | ">>", target, 0) if target.is_blank:
-                return nodes[self.forest.parent[nodes] != NONE]
+                return nodes[np.not_equal(self.forest.parent[nodes], NONE)]
             case Link():
                 relation = self.relation(condition)
                 return nodes[relation.lefts(self.forest, nodes, self.targets(condition, nodes))]

@@ -142,8 +142,8 @@ class Tables:
         left, places = np.unique(nodes, return_inverse=True)
         relation, right = self.sets.relation(link), self._targets(link, left, names)
         if not names_read(link) and not names_set(link):
-            origin = np.flatnonzero(relation.lefts(self.forest, left, right)[places])
-            return _Rows(origin, _at(names, origin))
+            kept = np.flatnonzero(relation.lefts(self.forest, left, right)[places])
+            return _Rows(kept, _at(names, kept))
         right = right[relation.rights(self.forest, left, right)]
         one, other = relation.pairs(self.forest, left, right)
         order = np.argsort(one * len(right) + other, kind="stable")
@@ -156,7 +156,7 @@ class Tables:
         if not link.target.same_as:
             return self.sets.targets(link, left)
         named = distinct(_column(names, link.target.same_as))
-        named = named[named != NONE]
+        named = named[np.not_equal(named, NONE)]
         return named[self.forest.is_word(named)] if link.symbol == TO_WORDS else named
 
 

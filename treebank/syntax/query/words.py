@@ -42,7 +42,7 @@ class Precedent(NamedTuple):
 def precedents(words: Sequence[str], forests: Iterable[tuple[Forest, Mask]]) -> list[Precedent]:
     """How the chosen trees bracket these tokens, commonest first. Each way shows the phrases and
     leaves that lie wholly within the words, without indices and empty elements."""
-    counts, examples = Counter[str](), {}
+    counts, examples = Counter[str](), dict[str, tuple[int, int]]()
     for number, (forest, chosen) in enumerate(forests):
         first, last = _occurrences(words, forest, chosen)
         if not len(first):
