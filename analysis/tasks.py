@@ -12,7 +12,7 @@ STEPS = 100
 REPORT_SECONDS = 0.5
 
 
-@step(runs.STUDY)
+@step(runs.STUDY, lane="studies")  # so that it waits for no training
 @step(runs.TRAINING_STUDY)
 def perform_run(job: Job) -> Progress:
     reported = float("-inf")

@@ -30,11 +30,14 @@ Step = Callable[[Job], Progress]
 
 steps: dict[str, Step] = {}
 running: set[int] = set()  # the jobs that this process has in hand
-_heavy = threading.Lock()
+_lanes: dict[str, str] = {}  # each kind's. A process runs one heavy job at a time in each lane
+_turns = {"": threading.Lock()}
 log = logging.getLogger(__name__)
 
 
-def step(kind: str) -> Callable[[Step], Step]:
+def step(kind: str, *, lane: str = "") -> Callable[[Step], Step]:
+    _lanes[kind] = lane
+    _turns.setdefault(lane, threading.Lock())
     return lambda function: steps.setdefault(kind, function)
 
 
@@ -45,16 +48,18 @@ def waiting() -> QuerySet[Job]:
 def run_step(scope: int | None = None) -> bool:
     """Run one step of the most pressing job, in one scope or in any. False if there is none."""
     jobs = waiting() if scope is None else waiting().filter(scope=scope)
-    job = jobs.filter(heavy=False).order_by("-brief", "id").first()
-    if job:
+    if job := jobs.filter(heavy=False).order_by("-brief", "id").first():
         _run(job)
-    elif _heavy.acquire(blocking=False):
-        try:
-            if job := jobs.order_by("id").first():
+        return True
+    for job in list(jobs.filter(heavy=True).order_by("id")):
+        turn = _turns[_lanes.get(job.kind, "")]
+        if turn.acquire(blocking=False):
+            try:
                 _run(job)
-        finally:
-            _heavy.release()
-    return job is not None
+            finally:
+                turn.release()
+            return True
+    return False
 
 
 def report(job: Job, done: int, total: int) -> None:

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from parsing.engine.loading import load_parser
-from parsing.engine.seen import fingerprint, seen_by
+from parsing.engine.seen import Digests, fingerprint, seen_by
 from treebank.formats.jsonl import pack, unpack
 from treebank.syntax.tree import Tree
 
@@ -31,7 +31,7 @@ class Model:
         return load_parser(self.location)
 
     @cached_property
-    def _seen(self) -> frozenset[str]:
+    def _seen(self) -> Digests:
         return seen_by(Path(self.location))
 
     def has_seen(self, tokens: Iterable[str]) -> bool:

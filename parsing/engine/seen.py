@@ -1,27 +1,64 @@
-"""The sentences that a model has learnt from, kept as digests in its folder."""
+"""The sentences and words that a model has learnt from, kept as digests in its folder."""
 
 import hashlib
 from collections.abc import Iterable
 from functools import lru_cache
 from pathlib import Path
 
-_FILE = "seen.txt"
+from parsing.engine.loading import SHIPPED
+
+_SENTENCES, _WORDS = "seen.txt", "words.txt"
+STOCK_PHRASE = 4  # tokens, at most
+_KEPT = 10  # hexadecimal digits: among 100,000, a stranger passes once in ten million
+
+
+def digest(text: str) -> str:
+    return hashlib.sha256(text.encode()).hexdigest()[:16]
 
 
 def fingerprint(tokens: Iterable[str]) -> str:
     """Stands for a sentence wherever it occurs, in any case."""
-    return hashlib.sha256(" ".join(tokens).casefold().encode()).hexdigest()[:16]
+    return digest(" ".join(tokens).casefold())
+
+
+class Digests:
+    def __init__(self, digests: Iterable[str] = ()) -> None:
+        self._kept = frozenset(one[:_KEPT] for one in digests)
+
+    def __contains__(self, one: str) -> bool:
+        return one[:_KEPT] in self._kept
+
+    def __len__(self) -> int:
+        return len(self._kept)
+
+    def text(self, more: Iterable[str] = ()) -> str:
+        return "\n".join(sorted(self._kept.union(one[:_KEPT] for one in more)))
+
+
+def seen_by(model: Path) -> Digests:
+    """The fingerprints of its sentences. `model` is a folder, or a shipped model's name."""
+    return _read(model, _SENTENCES)
+
+
+def words_of(model: Path) -> Digests:
+    """The digests of its words. There are none for a model that was trained elsewhere."""
+    return _read(model, _WORDS)
 
 
 @lru_cache(maxsize=16)
-def seen_by(folder: Path) -> frozenset[str]:
-    path = folder / _FILE
-    return frozenset(path.read_text("ascii").split() if path.is_file() else ())
+def _read(model: Path, name: str) -> Digests:
+    path = SHIPPED.get(str(model), model) / name
+    return Digests(path.read_text("ascii").split() if path.is_file() else ())
 
 
-def record_seen(folder: Path, sentences: Iterable[Iterable[str]], start: Path | str) -> None:
-    """Note these sentences, and those of the model that training started from."""
-    earlier = seen_by(start) if isinstance(start, Path) else frozenset()
-    (folder / _FILE).write_text(
-        "\n".join(sorted(earlier.union(map(fingerprint, sentences)))), "ascii"
-    )
+def record_seen(
+    folder: Path, sentences: Iterable[Iterable[str]], start: Path | str, *, shipped: bool = False
+) -> None:
+    """Note these sentences and their words, and those of the model that training started from."""
+    texts = [list(tokens) for tokens in sentences]
+    words = {word for tokens in texts for word in tokens}
+    if shipped:  # any text may share a “Thank you.” with its corpora, and is none the less new
+        texts = [tokens for tokens in texts if len(tokens) > STOCK_PHRASE]
+    for name, new in (_SENTENCES, map(fingerprint, texts)), (_WORDS, map(digest, words)):
+        earlier = _read(start, name) if isinstance(start, Path) else Digests()
+        (folder / name).write_text(earlier.text(new), "ascii")

@@ -12,7 +12,7 @@ from analysis.core.study import Study
 from analysis.models import KeptParse, Run
 from analysis.results import pack_ids, unpack_ids
 from analysis.studies import STUDIES
-from jobs import queue
+from jobs import queue, runner
 from jobs.models import Job
 from tests.web.helpers import MARKED, OTHER, run_jobs, submit
 from treebank import projects
@@ -176,3 +176,26 @@ def test_sets_of_sentences_are_stored_compactly():
     assert unpack_ids(pack_ids([2**40, 7, 3, 7])).tolist() == [3, 7, 2**40]
     assert unpack_ids(pack_ids([])).tolist() == []
     assert len(pack_ids(range(1, 100_000, 3))) < 2000
+
+
+def test_a_study_waits_for_no_training_and_holds_up_no_scoring(
+    cast, project, annotated, monkeypatch
+):
+    """Each job does what else it can from inside its step, as another thread would."""
+    queue.enqueue("training", title="", scope=project.pk, subject=0, heavy=True)
+    first, second = (runs.start(project, STUDIES["errors"], {}, cast.lead.user) for _ in range(2))
+    queue.enqueue("training", title="", scope=project.pk, subject=1, heavy=True)
+    order = []
+
+    def step(job):
+        order.append((job.kind, job.subject))
+        if job.subject == first.pk and job.kind == runs.STUDY:
+            queue.enqueue("scoring", title="", scope=project.pk, subject=0, brief=True)
+        run_jobs()
+        return runner.Progress(1, 1)
+
+    for kind in ("training", "scoring", runs.STUDY):
+        monkeypatch.setitem(runner.steps, kind, step)
+    run_jobs()
+    studies = [(runs.STUDY, run.pk) for run in (first, second)]
+    assert order == [("training", 0), studies[0], ("scoring", 0), studies[1], ("training", 1)]

@@ -86,13 +86,13 @@ def _train(options: Namespace, corpora: list[Corpus], dev: list[Tree], settings:
     name, saved = options.out.resolve().name, time.monotonic()
     if recipe := RECIPES.get(options.recipe):
         name = f"treemend-{options.recipe}"
-        model = starting.starting_model(
-            recipe.encoder, corpora, recipe.vocabulary(options.files[0])
-        )
+        start: Path | str = recipe.encoder
+        model = starting.starting_model(start, corpora, recipe.vocabulary(options.files[0]))
     else:
         start = options.encoder or model_folder(options.parser)
         model = starting.starting_model(start, corpora)
-        record_seen(options.out, map(Tree.words, [*corpora[0].trees, *dev]), start)
+    learnt = [*(tree for corpus in corpora for tree in corpus.trees), *dev]
+    record_seen(options.out, map(Tree.words, learnt), start, shipped=bool(recipe))
 
     def checkpoint(epoch: int) -> None:
         nonlocal saved
