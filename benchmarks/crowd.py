@@ -69,9 +69,10 @@ def pages():
     """A study of 10,000 items in a project of 100,000 sentences, with 30,000 answers."""
     project = fill(100_000)
     lead = client_of(project.members.get(role="lead"))
+    start = time.process_time()
+    study = making.create(project, name="Largest", sample=10_000)
+    print(f"Making the study: {time.process_time() - start:.1f} s of CPU")
     print(f"{'ms':70}{'median':>8}{'95%':>8}{'CPU':>8}{'queries':>8}")
-    report("make the study", lambda: making.create(project, name="x", sample=10_000) and None, 1)
-    study = project.crowd_studies.get()
     person = _fill_answers(study)
     base = f"/projects/{project.pk}/crowd/{study.pk}/"
     names = ["", "results/", "results/?by=source", "items/", "items/?show=unanswered", "export/"]
