@@ -67,6 +67,7 @@ class PreviewSerializer(serializers.Serializer[Preview]):
     new_labels = serializers.DictField(
         child=_names(), help_text="labels, tags, function_tags and empty_elements"
     )
+    unfit_labels = serializers.CharField(allow_blank=True, help_text="Why none can be added.")
     refusal = serializers.CharField(allow_blank=True, help_text="Why nothing can be imported.")
 
 

@@ -8,6 +8,7 @@ from typing import IO, Any
 
 import msgspec
 
+from annotation.guidance import scheme_text
 from annotation.models import Annotation, Revision, Status
 from exchange import people
 from exchange.archive import extras, layout
@@ -15,7 +16,6 @@ from exchange.archive.layout import OF_A_SENTENCE
 from exchange.importing import files
 from exchange.importing.preview import Preview
 from exchange.models import Fault, Import
-from parsing.engine.tokenising import conventions_of
 from treebank.documents import digest_of
 from treebank.fields import TreeField
 from treebank.formats.jsonl import from_data, to_data
@@ -80,9 +80,10 @@ def _check_header(header: Any) -> None:
     _require(len(primaries) < 2, "it has several primary annotators")
     _require(header.project.name.strip(), "the project has no name")
     try:
-        msgspec.convert(header.project.scheme_data, Scheme)
-        conventions_of(Scheme(**header.project.scheme_data))
-    except (TypeError, ValueError) as error:
+        if len(msgspec.json.encode(header.project.scheme_data)) > 4 * scheme_text.MAX_LENGTH:
+            raise InputError("it is too long")
+        scheme_text.read(scheme_text.write(Scheme(**header.project.scheme_data)))
+    except (TypeError, ValueError, RecursionError) as error:
         raise InputError(f"the archive’s scheme is not sound: {error}") from error
 
 

@@ -6,6 +6,7 @@ from typing import Any
 
 import msgspec
 
+from annotation.guidance import scheme_text
 from treebank.formats.jsonl import is_label
 from treebank.syntax.errors import InputError
 from treebank.syntax.scheme import Scheme, without_index
@@ -53,6 +54,7 @@ class Preview(msgspec.Struct):
     metadata_keys: list[str] = []
     new_labels: dict[str, list[str]] = {}  # under the scheme's name for their kind
     label_examples: list[Tree] = []
+    unfit_labels: str = ""  # why the scheme cannot take them
     digests: list[str] = []
     faults: int = 0
     refusal: str = ""  # why nothing can be imported
@@ -124,3 +126,7 @@ class Labels:
         for kind in "labels", "tags", "function_tags", "empty_elements":
             if new := sorted(getattr(wider, kind).keys() - getattr(self.scheme, kind).keys()):
                 preview.new_labels[kind] = new
+        try:
+            scheme_text.read(scheme_text.write(wider))
+        except InputError as error:
+            preview.label_examples, preview.unfit_labels = [], error.sentence

@@ -3,7 +3,7 @@
 import time
 import uuid
 from collections.abc import Callable, Sequence
-from contextlib import ExitStack
+from contextlib import ExitStack, nullcontext
 from dataclasses import asdict
 from datetime import timedelta
 
@@ -167,11 +167,14 @@ def _begin(batch: Import, preview: Preview, consent: Consent) -> None:
 
 def store_some(batch: Import) -> None:
     """Store the next portion in a short transaction, unless someone else just has."""
-    batch.refresh_from_db(fields=["state", "cursor", "stored", "document"])
-    if batch.state != Import.State.STORING:
-        return
     path = batch.folder / batch.staged
-    with path.open("rb") as lines:
+    lines = path.open("rb") if path.exists() else None  # first, as whoever ends it removes this
+    with lines or nullcontext():
+        batch.refresh_from_db(fields=["state", "cursor", "stored", "document"])
+        if batch.state != Import.State.STORING:
+            return
+        if lines is None:
+            raise InputError("the import’s files are not in this site’s data folder: discard it")
         lines.seek(batch.cursor)
         portion = (archive_storing.Portion if batch.is_archive else Portion)(batch, lines)
         cursor, last = lines.tell(), not lines.read(1)

@@ -17,7 +17,7 @@ from tests.web.files import Importer, file_of, upload_of, zipped
 from tests.web.helpers import MARKED, OTHER, run_jobs, save, submit, url
 from treebank.formats.jsonl import from_data
 from treebank.formats.ptb import write_tree
-from treebank.models import Document, User
+from treebank.models import Document, Project, User
 
 TREES = (
     "( (S (NP-SBJ-1 (PRP We))\r\n     (VP (VBD won) (NP (-NONE- *-1)))))\r\n\r\n"
@@ -57,6 +57,11 @@ def test_a_preview_stores_nothing_and_tells_what_it_found(project, load):
     project.refresh_from_db()
     assert "QQ" in project.scheme_data["labels"] and "YY" in project.scheme_data["punctuation"]
     assert len(load.faults(batch)) == 1 and not Import.objects.get().folder.exists()
+
+
+def test_labels_that_would_spoil_the_scheme_stay_out_of_it(project, load):
+    assert "cannot be in “tags”" in load({"a": "(NP (=X a))"})["preview"]["unfit_labels"]
+    assert Project.objects.get().scheme_data == project.scheme_data
 
 
 def test_starting_parses_are_what_annotators_get_and_are_never_exported(cast, project, load):

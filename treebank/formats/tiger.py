@@ -8,8 +8,6 @@ from typing import Any
 from xml.sax import ContentHandler, SAXParseException
 from xml.sax.xmlreader import AttributesImpl
 
-from defusedxml import DefusedXmlException, expatreader
-
 from treebank.formats.escapes import CONTROLS, escaper, unescape
 from treebank.formats.jsonl import from_data
 from treebank.formats.ptb import Entry
@@ -127,6 +125,8 @@ def read_entries(source: Readable, on_fault: OnFault = stop) -> Iterator[Entry]:
 
 
 def _sentences(source: Readable) -> Iterator[tuple[int, list[_Node]]]:
+    from defusedxml import DefusedXmlException, expatreader  # slow to load, and seldom needed
+
     parser = expatreader.create_parser()
     parser.setContentHandler(found := _Sentences(parser))
     try:

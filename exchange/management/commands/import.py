@@ -77,6 +77,8 @@ class Command(ExchangeCommand):
                 say(f"{kind.replace('_', ' ').capitalize()}: {', '.join(names)}")
         for kind, names in preview.new_labels.items():
             say(f"The scheme lacks the {kind.replace('_', ' ')} {' '.join(names)}")
+        if preview.unfit_labels:
+            say(f"They cannot be added. {preview.unfit_labels}")
         for sample in preview.samples:
             say(f"  {write_tree(sample.tree) if sample.tree else ' '.join(sample.tokens)}")
         self._show_faults(batch, 0)
