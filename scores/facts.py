@@ -138,7 +138,7 @@ def cells(facts: Facts, grouped: Grouped) -> dict[str, Cell]:
         return {}
     small = codes.astype(np.min_scalar_type(codes.max()), copy=False)  # these get a radix sort
     order = np.argsort(small, kind="stable")
-    codes, sentences, rows = (column.take(order, 0) for column in (codes, facts[0], facts.counts))
+    codes, sentences, rows = codes[order], facts.sentence[order], facts.counts.take(order, 0)
     if not (fresh := _changes(codes) | _changes(sentences)).all():
         starts = np.flatnonzero(fresh)
         codes, sentences = codes[starts], sentences[starts]

@@ -4,16 +4,18 @@ import html
 import json
 import re
 import subprocess
+from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 from random import Random
 
 import pytest
+from django.db import connection
 
 from annotation import bulk, deleting, gold
 from exchange.importing.choices import ImportOptions
 from exchange.importing.service import import_now
 from jobs.models import Job
-from scores import ledger, tasks
+from scores import ledger, scoring, tasks
 from scores.models import Block, GoldScore, Total
 from scores.reading import Filter, Reader
 from scores.reports import Report
@@ -121,3 +123,24 @@ def test_the_totals_always_equal_a_recount(cast, project, monkeypatch):
     deleting.delete_document(third)
     run_jobs()
     assert not (Block.objects.exists() or Total.objects.exists())
+
+
+@pytest.mark.django_db(transaction=True)
+def test_workers_who_count_at_the_same_moment_lose_nothing(cast, project):
+    documents.add_documents(project, [documents.NewText("posts", "We saw it.\n\n" * 12)])
+    run_jobs()
+    random, sentences = Random(0), list(project.sentences.all())
+    for client in (cast.primary, cast.secondary):
+        entries = [bulk.Entry(one.pk, random_tree(random, one.tokens), "") for one in sentences]
+        bulk.submit_many(
+            project, entries, annotator_id=client.user.pk, author_id=None, origin="import"
+        )
+
+    def count(sentence):
+        scoring.count(project, [sentence.pk])
+        connection.close()
+
+    with ThreadPoolExecutor(4) as pool:
+        list(pool.map(count, [one for one in sentences for _ in range(2)]))
+    assert figures(project)["labelled"][0].sentences == 12
+    assert figures(project) == figures(project, Filter(since=project.created.date()))
