@@ -105,21 +105,25 @@ def _adjudicating(
     start = (state and state.submission) or next(iter(rivals), None)
     if start is None:
         raise Http404("Nothing has been submitted for this sentence.")
+    sides = [_side(str(one.annotation.annotator), one) for one in rivals]
+    if state and state.review and all(start.tree != one.tree for one in rivals):
+        sides.insert(0, _side("the present gold", start))
     return start, {
         "mode": "adjudication",
         "corrected_start": None,
-        "rivals": [
-            {
-                "annotator": str(rival.annotation.annotator),
-                "tree": to_data(rival.tree),
-                "corrected_text": rival.corrected_text,
-                "notes": thread(rival.annotation),
-            }
-            for rival in rivals
-        ],
+        "rivals": sides,
         "inputs": [one.digest for one in standings],
         "review": state.review if state else "",
         "progress": adjudication.progress(member),
         "previous": None,
         "next": None if peek else adjudication.next_id(member, sentence),
+    }
+
+
+def _side(name: str, revision: Revision) -> dict[str, Any]:
+    return {
+        "annotator": name,
+        "tree": to_data(revision.tree),
+        "corrected_text": revision.corrected_text,
+        "notes": thread(revision.annotation),
     }

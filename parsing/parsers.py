@@ -82,7 +82,9 @@ def activate(model: ParserModel) -> None:
     before = current(project)
     model.activated = timezone.now()
     model.save(update_fields=["activated"])
-    for waiting in Job.objects.filter(kind=IMPORT, scope=project.pk, state=Job.State.FAILED):
+    for waiting in Job.objects.filter(
+        kind__startswith=IMPORT, scope=project.pk, state=Job.State.FAILED
+    ):
         retry(waiting)
     Job.objects.filter(kind=REPARSE, scope=project.pk).delete()
     if project.sentences.exists():

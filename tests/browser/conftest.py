@@ -3,8 +3,9 @@ import shutil
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.browser.users import api, choose_password
-from tests.site import running_site, wait_for
+from tests.browser.editor_page import open_project
+from tests.browser.users import choose_password
+from tests.site import running_site
 from tests.support import missing
 
 expect.set_options(timeout=30_000)
@@ -54,13 +55,7 @@ def open_editor(lead_session, new_page):
 
     def open_text(text, language="en"):
         page = new_page(**lead_session)
-        made = api(page, "POST", "/api/projects/", {"name": "Test", "language": language})
-        project = f"/api/projects/{made['id']}/"
-        me = api(page, "GET", project + "members/")["results"][0]
-        api(page, "PATCH", f"{project}members/{me['id']}/", {"duty": "primary"})
-        api(page, "POST", project + "documents/", {"text": text})
-        wait_for(lambda: api(page, "GET", project + "jobs/")["results"][0]["state"] == "done")
-        page.goto(f"/sentences/{api(page, 'GET', project + 'next/')['next']}/")
+        open_project(page, text, language)
         return page
 
     return open_text

@@ -6,10 +6,9 @@ from xml.etree import ElementTree
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.accessibility import violations
 from tests.browser.editor_page import EditorPage
 from tests.browser.users import api
-from tests.site import ROOT
-from tests.support import missing
 from treebank.formats.ptb import parse_tree
 from treebank.syntax.tree import rooted
 
@@ -450,18 +449,12 @@ def test_the_tour_follows_the_annotator_through_a_first_sentence(open_editor):
 
 @pytest.mark.parametrize("theme", ["light", "dark"])
 def test_the_page_and_its_dialogs_pass_axe(edit, theme):
-    axe = ROOT / "node_modules/axe-core/axe.min.js"
-    if not axe.exists():
-        missing("axe-core is not installed: run npm ci")
     editor = edit(NOISY, NOISY_TREE.replace("NML", "QQ"))
     page = editor.page
     page.emulate_media(color_scheme=theme)
-    page.evaluate(axe.read_text())
 
     def check(state):
-        tags = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa"]
-        found = page.evaluate("tags => axe.run({runOnly: tags})", tags)["violations"]
-        assert [(state, rule["id"], n["html"]) for rule in found for n in rule["nodes"]] == []
+        assert violations(page) == [], state
 
     editor.press("?")
     page.get_by_role("button", name="Guided tour").click()

@@ -7,6 +7,7 @@ import nltk
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.accessibility import violations
 from tests.browser.editor_page import EditorPage
 from tests.browser.users import choose_password
 from tests.site import running_compose_commands, running_site
@@ -57,9 +58,12 @@ def test_text_goes_in_and_marked_trees_come_out(site, new_page):
     go(lead, "Texts")
     lead.get_by_label("Paste text").fill(PASTED)
     upload = {"name": "post.txt", "mimeType": "text/plain", "buffer": UPLOADED.encode()}
-    lead.get_by_label("Or upload files").set_input_files(upload)
     lead.get_by_role("button", name="Add and parse").click()
-    expect(lead.get_by_role("row", name="post.txt")).to_contain_text("1")
+    lead.get_by_label("Files", exact=True).set_input_files(upload)
+    lead.get_by_role("button", name="Preview", exact=True).click()
+    lead.get_by_role("button", name="Import", exact=True).click()
+    lead.get_by_role("link", name="See the texts").click()
+    expect(lead.get_by_role("row", name="post.txt").first).to_contain_text("1")
     expect(lead.get_by_role("progressbar")).to_have_count(0)
     go(lead, "Dashboard")
     expect(lead.locator("#agreement")).to_contain_text("no overlap")
@@ -67,9 +71,6 @@ def test_text_goes_in_and_marked_trees_come_out(site, new_page):
     ana = start_annotating(new_page(), invitations[0])
     expect(ana.text).to_have_value(PASTED)
     ana.type_text("She opened the file in the morning.")
-    ana.button("submit").click()
-    expect(ana.problems).to_contain_text("fiel")
-    ana.mark("fiel", "S")
     ana.submit()
     ana.mark("the", "C")
     ana.insert("a", "DT", before="cat")
@@ -92,6 +93,22 @@ def test_text_goes_in_and_marked_trees_come_out(site, new_page):
     pair.get_by_role("link", name="83.3").click()
     lead.get_by_role("link", name=PASTED).click()
     expect(lead).to_have_url(re.compile(r"/sentences/\d+/work/"))
+
+    go(lead, "Adjudicate")
+    lead.get_by_role("link", name="Start adjudicating").click()
+    judge = EditorPage(lead)
+    expect(lead.locator("#difference-list h3")).to_have_text("“in the morning” as PP or ADVP")
+    judge.button("submit").click()
+    expect(lead.locator("#editor")).to_contain_text("First settle this difference")
+    judge.canvas.focus()
+    judge.press("2")
+    expect(judge.phrase("ADVP")).to_be_visible()
+    judge.press("ControlOrMeta+z")
+    expect(lead.locator("#agreed")).to_contain_text("1 of 1 to settle")
+    judge.press("1")
+    assert violations(lead) == []
+    judge.submit()
+    expect(lead.locator("main")).to_contain_text("Nothing waits")
 
     go(lead, "Export")
     files = {}

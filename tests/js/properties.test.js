@@ -33,7 +33,7 @@ const SCHEME = {
 };
 /** These need a server, or only show something. The browser tests have them. */
 const ELSEWHERE =
-  /^(zoom-|save-|type-text|fit|notation|menu|help|tour|comment|flag|skip|previous$|next$|submit)/;
+  /^(zoom-|save-|type-text|fit|notation|menu|help|tour|settle|\w+-difference|take-crowd|comment|flag|skip|previous$|next$|submit)/;
 const EDITING = COMMANDS.filter(({ id }) => !ELSEWHERE.test(id));
 
 function someAdvice() {

@@ -70,7 +70,7 @@ def test_gold_whose_inputs_change_is_flagged_and_kept(cast, sentences, dispute, 
     assert waiting() == 0
     again(cast.primary, sentences[0], THIRD)
     assert (standing(), waiting()) == ((tree(OTHER), "adjudicated", "changed"), 1)
-    decide(cast.lead, dispute, cast.lead.get(dispute).json(), 1)
+    decide(cast.lead, dispute, cast.lead.get(dispute).json(), -1)
     assert standing() == (tree(OTHER), "adjudicated", "")
 
 

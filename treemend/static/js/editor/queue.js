@@ -73,7 +73,9 @@ export const goTo = (editor, sentence) => whileBusy(editor, () => open(editor, s
  * Why the annotator cannot be taken to have seen what would be submitted, if so.
  * @param {Editor} editor
  */
-async function unseenChanges({ sheet: { annotation, assistant, unread } }) {
+async function unseenChanges({ sheet: { annotation, assistant, adjudication, unread }, task }) {
+  const [unsettled] = task.review ? adjudication.open : [];
+  if (unsettled) return refusal(`First settle this difference: ${unsettled.name.title}.`);
   if (unread) return refusal("The bracket text has an error. Mend it or discard it, then submit.");
   const shown = JSON.stringify(toJson(annotation.tree));
   annotation.keepTags();

@@ -1,5 +1,6 @@
 /** All that the page holds for one sentence. */
 
+import { Adjudication } from "./adjudication.js";
 import { Annotation, sameContent } from "./core/annotation.js";
 import { nodesOf, survey } from "./core/tree.js";
 import { Assistant } from "./sync/assistant.js";
@@ -15,6 +16,9 @@ import { Effort } from "./sync/effort.js";
 
 export class Sheet {
   effort = new Effort();
+  adjudication = new Adjudication(this);
+  /** @type {string[]} */
+  crowdTexts = [];
   /** The ids of the folded phrases. @type {ReadonlySet<number>} */
   folded = new Set();
   /**
@@ -38,7 +42,7 @@ export class Sheet {
     /** @param {Save} save */
     const send = async (save) => {
       const effort = this.effort.unreported;
-      const answer = await server.save(id, { ...save, ...effort });
+      const answer = await server.save(id, { ...save, ...effort, inputs: this.draft.task.inputs });
       if (answer.kind === "ok") this.effort.acknowledge(effort);
       return answer;
     };

@@ -1,5 +1,6 @@
 /** Everything that the annotator can do. Keys, mouse, buttons, menu and help all read this table. */
 
+import { ADJUDICATING } from "./adjudicating.js";
 import { BRACKETS } from "./brackets.js";
 import { HISTORY } from "./history.js";
 import { MARKS } from "./marks.js";
@@ -19,6 +20,7 @@ import { HELP, VIEW } from "./view.js";
  */
 export const GROUPS = {
   picking: { title: "While phrases are lit", commands: PICKING },
+  adjudicating: { title: "Adjudicating", commands: ADJUDICATING },
   selecting: { title: "Selecting", commands: SELECTING },
   brackets: { title: "Brackets and tags", commands: BRACKETS, inMenu: true },
   text: { title: "Corrected text", commands: TEXT, inMenu: true },

@@ -82,6 +82,15 @@ export const TEXT = [
     ),
   },
   {
+    id: "take-crowd",
+    title: "Start from the crowd’s correction",
+    keys: ["Shift+T"],
+    needs: "No crowd study has corrected this sentence.",
+    enabled: ({ sheet }) => sheet.crowdTexts.length > 0,
+    run: ({ editor }, rank = 0) =>
+      editor.change((annotation) => annotation.setText(editor.sheet.crowdTexts[rank])),
+  },
+  {
     id: "take-hint",
     title: "Take the suggested spelling",
     keys: ["Y", "F2"],

@@ -18,7 +18,7 @@ import { fromJson, placeOf, successor, survey, toJson } from "./tree.js";
  * @property {TreeJson} tree
  * @property {string} corrected_text
  * @property {TreeJson | null} corrected_start the parse of the correction that the tree builds on
- * @property {readonly string[]} dismissed the keys of dismissed warnings
+ * @property {readonly string[]} dismissed the keys of dismissed warnings and settled differences
  */
 
 /**
@@ -232,6 +232,17 @@ export class Annotation {
   /** The tags are as the annotator wants them, whatever advice is still to come. */
   keepTags() {
     this.#untagged = new WeakSet();
+  }
+
+  /**
+   * Take one side of a difference between annotators, and remember that, in one step.
+   * @param {Tree} tree
+   * @param {string} key the difference's
+   */
+  settle(tree, key) {
+    const text = followMarks(this.text, this.words, correctedWords(tree, this.#source));
+    const dismissed = [...new Set([...this.dismissed, key])];
+    this.#step({ tree, text, dismissed, toMark: this.awaitsMarks ? tree : null });
   }
 
   /** @param {string} key a warning's */

@@ -27,6 +27,9 @@
  * @property {number} revision
  * @property {"new" | "draft" | "submitted" | "skipped" | "returned" | "expired"} status
  * @property {string} mode
+ * @property {{annotator: string, tree: TreeJson, notes: Note[]}[]} [rivals] in an adjudication
+ * @property {string[]} [inputs] the server's names for the rivals' trees
+ * @property {string} [review] why it needs adjudicating
  * @property {Problem[]} problems
  * @property {boolean} flagged
  * @property {Note[]} notes
@@ -98,7 +101,10 @@ export class Server {
   /** @type {(id: number, peek?: boolean) => Promise<Answer<Task>>} */
   task = (id, peek) => this.#request("GET", this.#annotation(id) + (peek ? "?peek=1" : ""));
 
-  /** @type {(id: number, save: Save & {seconds: number, actions: number}) => Promise<Answer<Task>>} */
+  /**
+   * @type {(id: number, save: Save & {seconds: number, actions: number, inputs?: string[]})
+   *   => Promise<Answer<Task>>}
+   */
   save = (id, save) => this.#request("PUT", this.#annotation(id), save);
 
   /** @type {(id: number, note: {kind: string, text: string}) => Promise<Answer<Task>>} */
@@ -116,6 +122,9 @@ export class Server {
   /** @type {(id: number, tokens: Span) => Promise<Answer<{results: Precedent[]}>>} */
   precedents = (id, { start, end }) =>
     this.#request("GET", `/api/sentences/${id}/precedents/?start=${start}&end=${end}`);
+
+  /** @type {(id: number) => Promise<Answer<{results: {text: string, count: number}[]}>>} */
+  corrections = (id) => this.#request("GET", `/api/sentences/${id}/corrections/`);
 
   /**
    * @param {string} method

@@ -3,7 +3,7 @@
 import { problemAtHand, readingAtHand } from "../commands/parser.js";
 import { describeReading, takeReading } from "../core/readings.js";
 import { cached } from "../reacting.js";
-import { byId, html } from "./dom.js";
+import { byId, html, previewOnApproach } from "./dom.js";
 import { keyedButton } from "./toolbars.js";
 /** @import { Context } from "../commands/behaviour.js" */
 
@@ -24,16 +24,7 @@ function showParser(context) {
       describeReading(editor.tree, reading),
       rank,
     );
-    const preview = () => editor.show({ preview: takeReading(editor.tree, reading).tree });
-    const restore = () => editor.passing.preview && editor.show({});
-    element.addEventListener("focus", preview);
-    element.addEventListener(
-      "pointermove",
-      ({ buttons }) => buttons || editor.passing.preview || preview(),
-    );
-    // A button that is being replaced loses the focus in the middle of a redraw.
-    for (const type of ["pointerleave", "blur"])
-      element.addEventListener(type, () => queueMicrotask(restore));
+    previewOnApproach(element, editor, () => takeReading(editor.tree, reading).tree);
     return element;
   });
   byId("doubts").replaceChildren(

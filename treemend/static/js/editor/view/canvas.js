@@ -28,7 +28,10 @@ function states(editor) {
   const { tree, selection, passing, annotation, sheet } = editor;
   const phrase = selection && selectedPhrase(tree, selection);
   const span = selection && selectedSpan(tree, selection);
-  const { hints } = sheet.assistant;
+  const {
+    assistant: { hints },
+    adjudication,
+  } = sheet;
   const { places } = survey(tree);
   return {
     selected: phrase ? [phrase] : selection ? selectedLeaves(tree, selection) : [],
@@ -43,7 +46,8 @@ function states(editor) {
           places.get(node.id)?.parent?.id === parent?.id ? [] : node,
         )
       : [],
-    doubtful: editor.doubts(),
+    doubtful: editor.task.rivals ? adjudication.nodesIn(adjudication.open) : editor.doubts(),
+    contested: adjudication.nodesIn(adjudication.current ? [adjudication.current] : []),
     hinted: (hints.length ? annotation.locatedWords : [])
       .filter((word) => hints.some(({ from, to }) => from < word.to && word.from < to))
       .map(({ leaf }) => leaf),
@@ -78,7 +82,7 @@ export class Canvas {
       () => element.scrollTo(0, 0),
     );
     const reveal = cached(
-      () => [editor.selection, editor.passing.picking?.aimed],
+      () => [editor.selection, editor.passing.picking?.aimed, editor.sheet.adjudication.current],
       () => this.#reveal(),
     );
     const show = () => {
@@ -213,9 +217,11 @@ export class Canvas {
   }
 
   #reveal() {
-    const { selection, passing } = this.#editor;
+    const { selection, passing, sheet } = this.#editor;
     if (this.pointing) return;
-    const part = this.#partOf(passing.picking?.aimed?.id ?? selection?.focus);
+    const { current } = sheet.adjudication;
+    const contested = current && sheet.adjudication.nodesIn([current]).at(0);
+    const part = this.#partOf(passing.picking?.aimed?.id ?? selection?.focus ?? contested?.id);
     part?.scrollIntoView({ block: "nearest", inline: "nearest" });
   }
 }

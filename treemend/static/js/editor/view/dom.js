@@ -62,3 +62,22 @@ export function placeAt({ style, offsetWidth, offsetHeight }, left, top) {
   style.left = `${Math.max(GAP, Math.min(left, innerWidth - offsetWidth - GAP))}px`;
   style.top = `${Math.max(GAP, Math.min(top, innerHeight - offsetHeight - GAP))}px`;
 }
+
+/**
+ * Draw another tree in the annotator's place while the pointer or the focus is on a button.
+ * @param {HTMLElement} element
+ * @param {import("../editor.js").Editor} editor
+ * @param {() => import("../core/tree.js").Tree} tree
+ */
+export function previewOnApproach(element, editor, tree) {
+  const preview = () => editor.show({ preview: tree() });
+  const restore = () => editor.passing.preview && editor.show({});
+  element.addEventListener("focus", preview);
+  element.addEventListener(
+    "pointermove",
+    ({ buttons }) => buttons || editor.passing.preview || preview(),
+  );
+  // A button that is being replaced loses the focus in the middle of a redraw.
+  for (const type of ["pointerleave", "blur"])
+    element.addEventListener(type, () => queueMicrotask(restore));
+}

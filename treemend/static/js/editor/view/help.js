@@ -11,8 +11,9 @@ import { byId, html } from "./dom.js";
  */
 export function mountHelp(context) {
   const dialog = /** @type {HTMLDialogElement} */ (byId("help"));
-  const { picking, ...others } = GROUPS;
-  const sections = [...Object.values(others), picking].map(({ title, commands }) => {
+  const { picking, adjudicating, ...others } = GROUPS;
+  const first = context.editor.task.mode === "adjudication" ? [adjudicating] : [];
+  const sections = [...first, ...Object.values(others), picking].map(({ title, commands }) => {
     const rows = commands.flatMap(({ title, keys }) => [
       html("dt", {}, title),
       html("dd", {}, ...keys.map((key) => html("kbd", {}, shownKey(key)))),

@@ -19,7 +19,7 @@ const DEEDS = {
 };
 
 /** @param {Note} note */
-function entry({ kind, author, text, created }) {
+export function noteEntry({ kind, author, text, created }) {
   const time = new Date(created).toLocaleString(undefined, {
     dateStyle: "medium",
     timeStyle: "short",
@@ -45,7 +45,7 @@ export function mountNotes(editor, canvas) {
 
   const show = () => {
     const { notes, status } = editor.task;
-    byId("thread-list").replaceChildren(...notes.map(entry));
+    byId("thread-list").replaceChildren(...notes.map(noteEntry));
     const count = document.querySelector('[data-command="comment"]');
     if (count instanceof HTMLElement) count.dataset.count = notes.length ? `${notes.length}` : "";
     const returned = status !== "submitted" && notes.findLast(({ kind }) => kind === "return");
