@@ -1,4 +1,5 @@
-from tests.support import ROOT, missing
+from tests.site import ROOT
+from tests.support import missing
 
 WCAG_AA = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa"]
 
