@@ -10,7 +10,7 @@ from django.db.models.functions import Cast
 
 from analysis.core.corpus import Corpus, Document, Gaps, Item
 from analysis.core.parses import Model
-from analysis.core.settings import Offer
+from analysis.core.settings import Offer, usual_encoders
 from analysis.core.study import Study
 from analysis.models import KeptParse
 from annotation import selection
@@ -46,7 +46,9 @@ def offer(project: Project) -> Offer:
     current = parsers.current(project)
     usual = [current.base_id, current.pk] if current else []
     models = {str(model.pk): ProjectModel(model) for model in parsers.models_of(project)}
-    return Offer(project.metadata_keys, models, [str(pk) for pk in usual if pk])
+    own = project.parsers.filter(kind=ParserModel.Kind.TRAINED, ready=True)
+    encoders = [*own.values_list("source", flat=True), *usual_encoders(project.language)]
+    return Offer(project.metadata_keys, models, [str(pk) for pk in usual if pk], encoders)
 
 
 def choices(study: Study, people: Iterable[str]) -> dict[str, str]:

@@ -16,8 +16,9 @@ from analysis.core.settings import Upload as UploadSetting
 from analysis.core.study import Given, Study, TooLittleError
 from analysis.models import Run, Snapshot, Upload
 from analysis.results import Prepared, pack_ids
-from analysis.studies import STUDIES
+from analysis.studies import STUDIES, suffixes
 from annotation import selection
+from annotation.assist.tagger import adopt
 from jobs import queue
 from jobs.models import Job
 from treebank.formats.sources import File
@@ -114,6 +115,8 @@ def perform(run: Run, progress: Progress, confirm: Callable[[], None] = lambda: 
         run.save(update_fields=["about", "tables", "finished", "shortfall", "stamp"])
         Snapshot.objects.create(run=run, revisions=pack_ids(revisions), parses=pack_ids(parses))
         result.save(run)
+    if suffixes.PRODUCT in corpus.products and run.whose == selection.GOLD:
+        adopt(project, corpus.products[suffixes.PRODUCT])
 
 
 @transaction.atomic

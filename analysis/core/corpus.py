@@ -76,11 +76,15 @@ def _corrected(packed: str) -> Tree | None:
 
 @dataclass
 class Corpus:
-    """`left_out` holds each reason with its sentences, and becomes the result's last table."""
+    """`left_out` holds each reason with its sentences, and becomes the result's last table.
+    `starts` says of each item what its annotator started from, where that is known. `products`
+    takes what a study makes for the project to use."""
 
     items: Sequence[Item]
     scheme: Scheme
     left_out: dict[str, list[int]] = field(default_factory=lambda: defaultdict(list))
+    starts: Callable[["Model"], Mapping[int, str]] = lambda model: {}
+    products: dict[str, bytes | None] = field(default_factory=dict)
     gaps: Callable[[], Gaps] | None = None  # only a project knows what stood between sentences
 
     def without(self, reason_for: Callable[[Item], str], items: Iterable[Item]) -> list[Item]:

@@ -1,14 +1,14 @@
 """A parser whose work is kept, so that no study parses the same tokens twice."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator, Sequence
-from functools import cached_property
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from functools import cache, cached_property
 from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from parsing.engine.loading import load_parser
-from parsing.engine.seen import Digests, fingerprint, seen_by
+from parsing.engine.seen import Digests, digest, fingerprint, seen_by, words_of
 from treebank.formats.jsonl import pack, unpack
 from treebank.syntax.tree import Tree
 
@@ -36,6 +36,11 @@ class Model:
 
     def has_seen(self, tokens: Iterable[str]) -> bool:
         return fingerprint(tokens) in self._seen
+
+    def vocabulary(self) -> Callable[[str], bool] | None:
+        """Tells whether it was trained on a word. None if that was not recorded."""
+        words = words_of(Path(self.location))
+        return cache(lambda word: digest(word) in words) if words else None
 
     def parse(self, requests: Iterable[Request]) -> Iterator[Tree]:
         """A tree for each request, in order, reading a batch ahead. None may be without tokens."""

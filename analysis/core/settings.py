@@ -6,6 +6,7 @@ from typing import Any, ClassVar, NamedTuple
 
 from analysis.core.corpus import BY_DOCUMENT
 from analysis.core.parses import Model
+from parsing.engine.training.recipes import RECIPES
 from treebank.formats.sources import File
 from treebank.syntax.errors import InputError
 
@@ -16,6 +17,7 @@ class Offer(NamedTuple):
     metadata_keys: Sequence[str]
     models: Mapping[str, Model]
     usual_models: Sequence[str]  # the first has learnt nothing from this corpus's gold
+    encoders: Sequence[str] = ()
 
 
 @dataclass(frozen=True)
@@ -112,6 +114,22 @@ class Parsers(Choice):
             return [] if self.many else None
         chosen = super().read(given, offer)
         return [offer.models[key] for key in chosen] if self.many else offer.models[chosen]
+
+
+@dataclass(frozen=True)
+class Encoder(Choice):
+    """The name of a pretrained encoder."""
+
+    name: str = "encoder"
+    label: str = "Encoder"
+
+    def options(self, offer: Offer) -> Mapping[str, str]:
+        return {name: name for name in offer.encoders}
+
+
+def usual_encoders(language: str) -> list[str]:
+    """The shipped models' encoders. The French one is multilingual, so it suits other languages."""
+    return [RECIPES[one].encoder for one in (("en", "fr") if language == "en" else ("fr", "en"))]
 
 
 @dataclass(frozen=True)

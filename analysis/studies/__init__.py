@@ -1,12 +1,16 @@
 """The studies, a module each. None needs Django."""
 
 from analysis.core.study import Study
-from analysis.studies import errors
+from analysis.studies import corrections, errors, parsers, suffixes, training
 from analysis.studies.learner import accuracy, collocations, complexity, vocabulary
 
 SECTIONS: dict[str, list[Study]] = {
     "Errors and parsing": [
         errors.STUDY,
+        parsers.STUDY,
+        corrections.STUDY,
+        training.STUDY,
+        suffixes.STUDY,
     ],
     "Learner-corpus measures": [
         accuracy.STUDY,

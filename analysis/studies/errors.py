@@ -1,7 +1,7 @@
 """Foreebank's Tables 1 and 2: how often each error occurs, and what the sentences are like."""
 
 from collections import Counter, defaultdict
-from collections.abc import Container, Iterator
+from collections.abc import Callable, Iterator
 
 from analysis.core.corpus import Corpus
 from analysis.core.parses import Model
@@ -35,7 +35,7 @@ class Counts:
 def answer(
     corpus: Corpus, progress: Progress, *, by: str, reference: File | None, parser: Model | None
 ) -> Iterator[Table]:
-    source, known = _vocabulary(reference, parser)
+    source, knows = _vocabulary(reference, parser)
     group_of = corpus.groups(by) if by else {}
     everything, groups = Counts(), defaultdict[str, Counts](Counts)
     tags: dict[str, Tally] = defaultdict(lambda: Tally("leaves", "marks", *ON_LEAVES))
@@ -44,7 +44,7 @@ def answer(
         leaves = [node for node in nodes if node.word is not None and node.label != EMPTY_TAG]
         tokens = [str(leaf.word) for leaf in leaves if leaf.suffix != "D"]
         found = [node.suffix for node in nodes if node.suffix]
-        unknown = [token for token in tokens if token not in known] if source else []
+        unknown = [token for token in tokens if not knows(token)]
         distance = len(found) / max(len(tokens), _corrected_length(item.tree)) if found else 0
         row = (1, len(tokens), distance, len(found), len(unknown), *map(found.count, SUFFIXES))
         for counts in (everything, groups[group_of[item.id]]) if by else (everything,):
@@ -66,11 +66,13 @@ def _unit(suffix: str) -> str:
     return "sentences" if suffix == "M" else "tokens"
 
 
-def _vocabulary(reference: File | None, parser: Model | None) -> tuple[str, Container[str]]:
+def _vocabulary(reference: File | None, parser: Model | None) -> tuple[str, Callable[[str], bool]]:
     if reference:
         words = {word for tree in trees.original_trees(reference) for word in marks.tokens(tree)}
-        return f"the words of {reference.name}", words
-    return "", ()
+        return f"the words of {reference.name}", words.__contains__
+    if parser and (knows := parser.vocabulary()):
+        return f"the training words of “{parser.title}”", knows
+    return "", lambda word: True
 
 
 def _corrected_length(tree: Tree) -> int:
@@ -156,7 +158,13 @@ def _tag_table(tags: dict[str, Tally]) -> Table:
 def _unknown_tables(named: list[tuple[str, Counts]], source: str) -> Iterator[Table]:
     title = "Out of vocabulary"
     if not source:
-        yield Table("oov", title, ["Group"], [], "This needs a reference treebank.")
+        yield Table(
+            "oov",
+            title,
+            ["Group"],
+            [],
+            "This needs a reference treebank, or a parser that Treemend trained.",
+        )
         return
     rows: list[Row] = []
     for name, counts in named:

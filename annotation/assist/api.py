@@ -10,6 +10,7 @@ from rest_framework.views import APIView
 
 from annotation import access
 from annotation.assist import shapes
+from annotation.assist.tagger import tagger_for
 from parsing import parsers
 from treebank.api import validated
 from treebank.formats.jsonl import to_data
@@ -38,7 +39,11 @@ class Proposal(APIView):
         )
         tree = propose(asked["tree"], text, parser, scheme, text=sentence.text, reparse=reparse)
         return Response(
-            {"tree": to_data(tree), "reparsed": reparse, "hints": hints_data(text, scheme)}
+            {
+                "tree": to_data(tree),
+                "reparsed": reparse,
+                "hints": hints_data(text, scheme, tagger_for(sentence)),
+            }
         )
 
 
@@ -50,7 +55,11 @@ class Advice(APIView):
 
         _, sentence, asked = _question(request, sentence_id, shapes.DraftSerializer)
         project, text = sentence.project, asked["corrected_text"]
-        return Response(advise(_working_parser(project), asked["tree"], text, project.scheme))
+        return Response(
+            advise(
+                _working_parser(project), asked["tree"], text, project.scheme, tagger_for(sentence)
+            )
+        )
 
 
 def _question(

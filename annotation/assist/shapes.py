@@ -21,7 +21,7 @@ class TypingSerializer(DraftSerializer):
 class HintSerializer(Serializer[Any]):
     start = fields.IntegerField(help_text="In code points of the corrected text.")
     end = fields.IntegerField()
-    suffix = fields.ChoiceField(["S", "C"])
+    suffix = fields.ChoiceField([*"SCWIXD"], help_text="S or C, unless a suffix tagger is in use.")
     corrections = fields.ListField(child=fields.CharField())
 
 

@@ -12,6 +12,7 @@ from parsing.engine.chart import Chain, Span, build_tree, chains_of
 from parsing.engine.parser import Chart, Floats, Parser
 from parsing.engine.readings import readings_of
 from parsing.engine.spelling import spelling_hints
+from parsing.engine.suffix_tagger import SuffixTagger
 from treebank.syntax import marks
 from treebank.syntax.checks import check_all
 from treebank.syntax.edits import Edit, edits_of, forms_of
@@ -27,7 +28,9 @@ LONG = 120  # words; a longer sentence's chart leaves out the spans with next to
 log = logging.getLogger(__name__)
 
 
-def advise(parser: Parser | None, tree: Tree, text: str, scheme: Scheme) -> dict[str, Any]:
+def advise(
+    parser: Parser | None, tree: Tree, text: str, scheme: Scheme, tagger: SuffixTagger | None = None
+) -> dict[str, Any]:
     """The answer of the advice API for a tree and its corrected text, as docs/marks.md has it."""
     opinion: dict[str, Any] = {"spans": [], "tags": [], "readings": []}
     try:
@@ -35,11 +38,13 @@ def advise(parser: Parser | None, tree: Tree, text: str, scheme: Scheme) -> dict
     except Exception:  # a backend may raise anything, and the rest is still of use
         log.exception("The parser gave no advice")
     problems = [problem._asdict() for problem in check_all(tree, text, scheme)]
-    return opinion | {"hints": hints_data(text, scheme), "problems": problems}
+    return opinion | {"hints": hints_data(text, scheme, tagger), "problems": problems}
 
 
-def hints_data(text: str, scheme: Scheme) -> list[dict[str, Any]]:
-    return [hint._asdict() for hint in spelling_hints(text, scheme)]
+def hints_data(
+    text: str, scheme: Scheme, tagger: SuffixTagger | None = None
+) -> list[dict[str, Any]]:
+    return [hint._asdict() for hint in (tagger.hints if tagger else spelling_hints)(text, scheme)]
 
 
 def _opinion(parser: Parser, tree: Tree) -> dict[str, Any]:

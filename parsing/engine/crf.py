@@ -61,6 +61,17 @@ class Crf:
         with self._lock:
             return list(self._tagger.tag(features)) if features else []
 
+    def doubts(self, features: Features, usual: str, least: float) -> dict[int, dict[str, float]]:
+        """Each label's probability, at the places where the others than `usual` have `least`."""
+        with self._lock:
+            self._tagger.set(features)
+            labels, chance = self._tagger.labels(), self._tagger.marginal
+            return {
+                at: {label: chance(label, at) for label in labels}
+                for at in range(len(features))
+                if usual not in labels or chance(usual, at) <= 1 - least
+            }
+
 
 def train(
     examples: Iterable[Example],

@@ -22,7 +22,7 @@ def corpus_of(*sentences, language="en"):
 def study(name, corpus, **arguments):
     """A study's result, as `result[table key][row name][column title]`, which is a cell."""
     language = corpus.scheme.language
-    offer = Offer([], {language: Model(language, language)}, [language])
+    offer = Offer([], {language: Model(language, language)}, [language], ["none"])
     usual = STUDIES[name].arguments({}, offer)
     return {
         table.key: {

@@ -11,7 +11,7 @@ from analysis.core import writing
 from analysis.core.files import read_corpus
 from analysis.core.parses import Model
 from analysis.core.progress import Progress
-from analysis.core.settings import Offer, Parsers, Setting, Upload
+from analysis.core.settings import Encoder, Offer, Parsers, Setting, Upload, usual_encoders
 from analysis.core.study import Given, Study
 from analysis.core.tables import Table
 from analysis.studies import STUDIES
@@ -85,14 +85,22 @@ def _on_files(study: Study, given: Given, options: Namespace, progress: Progress
     scheme = shipped_scheme(options.language)
     corpus = read_corpus(map(open_source, options.files), scheme, read_corrections(options))
     usual = [options.language] if options.language in SHIPPED else []
-    named = [
-        v for one in study.settings if isinstance(one, Parsers) for v in given.get(one.name, ())
-    ]
-    models = {name: Model(Path(name).name, name) for name in (*usual, *named) if name}
-    offer = Offer(sorted({key for item in corpus.items for key in item.metadata}), models, usual)
+    named = [*usual, *_named(study, given, Parsers)]
+    offer = Offer(
+        sorted({key for item in corpus.items for key in item.metadata}),
+        {name: Model(Path(name).name, name) for name in named},
+        usual,
+        [*usual_encoders(options.language), *_named(study, given, Encoder)],
+    )
     tables = study.tables(corpus, progress, **study.arguments(given, offer))
     data = {"Trees": ", ".join(options.files), "Sentences": f"{len(corpus.items):,}"}
     return tables, data | study.describe(given, offer)
+
+
+def _named(study: Study, given: Given, kind: type[Setting]) -> list[str]:
+    """Whoever runs a command may name any folder, which a project's form never offers."""
+    settings = (setting for setting in study.settings if isinstance(setting, kind))
+    return [name for setting in settings for name in given.get(setting.name, ()) if name]
 
 
 def _on_project(study: Study, given: Given, options: Namespace, progress: Progress) -> Result:
