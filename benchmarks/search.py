@@ -51,14 +51,19 @@ PYTREGEX = """
 import gc, json, sys, time
 from pytregex.tregex import TregexPattern
 from pytregex.tree import Tree
+gc.disable()
 trees = list(Tree.fromstring(open(sys.argv[1], encoding="utf-8").read()))
 gc.freeze()
+gc.enable()
 seconds = {}
-for pattern in sys.argv[2:]:
+def matching(pattern, trees):
     start = time.perf_counter()
+    TregexPattern(pattern).findall(trees)
+    return time.perf_counter() - start
+for pattern in sys.argv[2:]:
     try:
-        TregexPattern(pattern).findall(trees)
-        seconds[pattern] = time.perf_counter() - start
+        setting_up = min(matching(pattern, trees[:1]) for _ in range(2))
+        seconds[pattern] = matching(pattern, trees) - setting_up
     except (Exception, SystemExit):
         pass
 print(json.dumps(seconds))
@@ -153,7 +158,7 @@ def main(folder, size):
     python = os.environ.get("PYTREGEX_PYTHON", sys.executable)
     peer = json.loads(timed(python, "-c", PYTREGEX, share, *PATTERNS).output)
     ours = timed(*TREEMEND, "search", PATTERNS[0], whole, "--count").seconds
-    theirs = timed(python, "-c", PYTREGEX, share, PATTERNS[0]).seconds * PEER_SHARE
+    theirs = timed(python, "-c", PYTREGEX, whole, PATTERNS[0]).seconds
     print(f"treemend search --count: {ours:.1f} s, {theirs / ours:.1f}× pytregex, loading included")
     gc.freeze()
     project = fill(trees)

@@ -36,6 +36,7 @@ def fix(one, pattern, operation, node="a", other="b"):
         ("mna=a", Operation("relabel", "X"), "N_S", "X_S"),
         ("PP=a", Operation("delete"), "(PP (P with) (N it))", "(P with) (N it)"),
         ("-NONE-=a", Operation("delete"), " (NP (-NONE- *))", ""),
+        ("NP=a", Operation("delete"), "(NP (-NONE- *))", "(-NONE- *)"),
         ("it=a", Operation("insert", "X"), "(N it)", "(X (N it))"),
         ("a=a . mna=b", Operation("insert", "X"), "(D a) (N_S mna→man)", "(X (D a) (N_S mna→man))"),
         (

@@ -27,7 +27,7 @@ def pattern_for(words: Sequence[str], labels: Sequence[str], *, is_tag: bool) ->
     if not labels:
         phrase = "__ <<- =last > __" + " !< =last" * (len(words) == 1)
         return f"{run} !>>, ({phrase})"
-    inner = "!<: (__ < (__ < __))"
+    inner = "<, (__ < __) !<: (__ < (__ < __))"
     for at, label in reversed(list(enumerate(labels, 1))):
         inner = f"@{literal(label)}=p{at} {inner}"
         inner = f"<: ({inner})" if at > 1 else inner

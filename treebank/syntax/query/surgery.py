@@ -94,7 +94,7 @@ def _relabel(node: _Node, other: _Node | None, operation: Operation) -> None:
 
 
 def _delete(node: _Node, other: _Node | None, operation: Operation) -> None:
-    if all(leaf.tree.label == EMPTY_TAG for leaf in node.leaves()):
+    if node.tree.label == EMPTY_TAG:
         node.give_way([])
     elif not node.children:
         raise InputError("a token cannot be deleted: only a bracket or an empty element")
