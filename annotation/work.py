@@ -1,10 +1,8 @@
 """An annotator's own sentences, in the project's order. Nothing here reads anyone else's work."""
 
 import math
-from typing import Any
 
-from django.db.models import Exists, OuterRef, Q, QuerySet, Subquery, Value
-from django.db.models.functions import Coalesce
+from django.db.models import Exists, OuterRef, Prefetch, Q, QuerySet
 
 from annotation.models import OPEN, Annotation, Status
 from treebank.models import Member, Project, Sentence
@@ -41,23 +39,16 @@ def assigned(member: Member) -> QuerySet[Sentence]:
     return sentences.exclude(pk__in=own(member).filter(status=Status.WITHDRAWN).values("sentence"))
 
 
-def listing(member: Member, status: str = "") -> QuerySet[Sentence, Any]:
+def listing(member: Member, status: str = "") -> QuerySet[Sentence]:
+    """Each comes with its `document`, and with `own`: a list of the member's annotation, if any."""
     lapsed = own(member).filter(status=Status.EXPIRED, version=0)
     sentences = assigned(member).exclude(pk__in=lapsed.values("sentence"))
     if status == Status.NEW:
         sentences = sentences.exclude(Exists(_own_here(member).exclude(status=status)))
     elif status:
         sentences = sentences.filter(pk__in=own(member).filter(status=status).values("sentence"))
-    here = _own_here(member)
-    return sentences.values(
-        "id",
-        "document__name",
-        "number",
-        "text",
-        status=Coalesce(Subquery(here.values("status")), Value(Status.NEW.value)),
-        flagged=Coalesce(Subquery(here.values("flagged")), False),
-        annotation=Subquery(here.values("id")),
-    )
+    theirs = Prefetch("annotations", Annotation.objects.filter(annotator=member.user_id), "own")
+    return sentences.prefetch_related("document", theirs)
 
 
 def ahead_id(member: Member, after: Sentence) -> int | None:

@@ -132,6 +132,8 @@ if os.environ.get("DATABASE_URL"):
     if urlsplit(os.environ["DATABASE_URL"]).scheme not in ("postgres", "postgresql"):
         sys.exit("treemend: DATABASE_URL must look like postgres://user:password@host/name")
     DATABASES["default"] = dj_database_url.config(conn_max_age=600, conn_health_checks=True)
+    # Compiling a query with many subqueries takes longer than running it.
+    DATABASES["default"].setdefault("OPTIONS", {}).setdefault("options", "-c jit=off")
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 AUTH_USER_MODEL = "treebank.User"

@@ -11,7 +11,7 @@ from rest_framework.response import Response
 
 from annotation import claims, work
 from annotation.api.shapes import ProgressSerializer
-from annotation.models import Status
+from annotation.models import Annotation, Status
 from treebank.api import MemberView, validated
 
 
@@ -21,12 +21,16 @@ class StatusSerializer(serializers.Serializer[Any]):
 
 class OwnSentenceSerializer(serializers.Serializer[Any]):
     id = serializers.IntegerField()
-    document = serializers.CharField(source="document__name")
+    document = serializers.CharField(source="document.name")
     number = serializers.IntegerField()
     text = serializers.CharField()
-    status = serializers.ChoiceField(Status.choices)
-    flagged = serializers.BooleanField()
-    annotation = serializers.IntegerField(allow_null=True)
+    status = serializers.ChoiceField(Status.choices, source="work.status")
+    flagged = serializers.BooleanField(source="work.flagged")
+    annotation = serializers.IntegerField(allow_null=True, source="work.pk")
+
+    def to_representation(self, sentence: Any) -> dict[str, Any]:
+        sentence.work = next(iter(sentence.own), Annotation())
+        return super().to_representation(sentence)
 
 
 class NextSerializer(serializers.Serializer[Any]):
@@ -40,7 +44,7 @@ class Sentences(MemberView, ListAPIView[Any]):
 
     serializer_class = OwnSentenceSerializer
 
-    def get_queryset(self) -> QuerySet[Any, Any]:
+    def get_queryset(self) -> QuerySet[Any]:
         return work.listing(self.member, **validated(StatusSerializer, self.request.query_params))
 
 

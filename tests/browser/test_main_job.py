@@ -90,7 +90,7 @@ def test_text_goes_in_and_marked_trees_come_out(site, new_page):
         re.compile(r"All gold sentences\s*2\s")
     )
     expect(lead.locator("#suffixes tbody th + td + td")).to_have_text(list("10011000"))
-    pair.get_by_role("link", name="83.3").click()
+    pair.get_by_role("link", name="83.3").first.click()
     lead.get_by_role("link", name=PASTED).click()
     expect(lead).to_have_url(re.compile(r"/sentences/\d+/work/"))
 

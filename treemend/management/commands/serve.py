@@ -1,3 +1,4 @@
+import gc
 import signal
 import socket
 import subprocess
@@ -9,7 +10,7 @@ from typing import Any
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError, call_command
 from django.core.wsgi import get_wsgi_application
-from django.urls import reverse
+from django.urls import get_resolver, reverse
 from waitress.server import create_server
 
 from treebank.accounts import setup_token
@@ -40,6 +41,8 @@ class Command(BaseCommand):
             ident="Treemend",
             **settings.PROXY_OPTIONS,
         )
+        get_resolver().url_patterns  # noqa: B018 (imports every view now)
+        gc.freeze()  # or a full collection walks through all that in the middle of a request
         signal.signal(signal.SIGTERM, signal.default_int_handler)
         worker = Supervisor()
         try:

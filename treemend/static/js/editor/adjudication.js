@@ -3,7 +3,7 @@
 import { differencesOf, optionIn } from "./core/differences.js";
 import { nameOf } from "./core/naming.js";
 import { outlineOf } from "./core/outline.js";
-import { spanKey } from "./core/spans.js";
+import { contains, spanKey } from "./core/spans.js";
 import { fromJson, isLeaf, survey } from "./core/tree.js";
 import { cached } from "./reacting.js";
 /** @import { Difference } from "./core/differences.js" */
@@ -77,20 +77,26 @@ export class Adjudication {
 
   /**
    * The nodes of the present tree that some choices are about. Where the tree has none of a
-   * choice's brackets, those are its words.
+   * choice's brackets, those are what it would gather.
    * @param {readonly Choice[]} choices
    */
   nodesIn(choices) {
     const places = [...survey(this.#sheet.annotation.tree).places.values()];
-    return choices.flatMap(({ difference: { spans, start, end } }) => {
+    return choices.flatMap(({ difference }) => {
+      const { spans } = difference;
       const keys = new Set(spans.map(spanKey));
       const phrases = places.filter(
         ({ node, parent, tokens }) => parent && !isLeaf(node) && keys.has(spanKey(tokens)),
       );
-      const leaves = places.filter(
-        ({ node, tokens }) => isLeaf(node) && start <= tokens.start && tokens.end <= end,
+      if (phrases.length) return phrases.map(({ node }) => node);
+      const within = places.filter(
+        (place) =>
+          place.parent &&
+          contains(difference, place.tokens) &&
+          (spans.length || isLeaf(place.node)),
       );
-      return (phrases.length ? phrases : leaves).map(({ node }) => node);
+      const nodes = within.map(({ node }) => node);
+      return within.flatMap(({ node, parent }) => (parent && nodes.includes(parent) ? [] : node));
     });
   }
 }

@@ -43,6 +43,8 @@ export const NOTES = [
     title: "Skip this sentence, with a reason…",
     keys: ["Shift+PageDown"],
     button: "Skip",
+    needs: "An adjudication is not skipped: go on to the next sentence.",
+    enabled: ({ task }) => task.mode !== "adjudication",
     run: (context) => askNote(context, "skip", "Why can this sentence not be annotated?"),
   },
 ];
