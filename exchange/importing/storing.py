@@ -1,7 +1,7 @@
 """Stores a few hundred checked records. The caller's transaction makes that all or nothing."""
 
 from collections.abc import Iterator
-from typing import IO
+from typing import IO, Any
 
 from msgspec.structs import asdict
 
@@ -48,8 +48,9 @@ class Portion:
         new, works, texts, finished = [], [], [], []
         for record in self.records:
             if isinstance(record, staged.NewSentence) and document:
-                new.append(asdict(record) | {"document_id": document.pk})
-                works.append(new[-1].pop("work"))
+                row: dict[str, Any] = {**asdict(record), "document_id": document.pk}
+                works.append(row.pop("work"))
+                new.append(row)
             elif isinstance(record, staged.NewDocument):
                 if document := self._document(record):
                     texts.append(DocumentText(document=document, text=record.text))
