@@ -1,5 +1,4 @@
 import random
-import time
 from itertools import count
 
 import nltk.tgrep
@@ -271,8 +270,7 @@ def test_a_runaway_pattern_is_stopped():
     wide = f"(S {'(NN a) ' * 300})"
     with pytest.raises(RunawayError, match="too many ways"):
         hits("S << __=a << __=b << __=c << (__ .. =a .. =b .. =c)", wide)
-    matcher = Matcher("NP < NN", seconds=0.001)
-    time.sleep(0.02)
+    matcher = Matcher("NP < NN", seconds=-1)
     with pytest.raises(RunawayError, match="stopped after"):
         matcher.hits(Forest.of([tree(wide)], ENGLISH))
 

@@ -2,7 +2,8 @@
 
 import time
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 
 import numpy as np
 import regex
@@ -20,7 +21,14 @@ class Clock:
     """Stops a search that has had its time."""
 
     def __init__(self, seconds: float) -> None:
-        self.seconds, self.deadline = seconds, time.monotonic() + seconds
+        self.seconds = self.left = seconds
+        self.deadline = 0.0
+
+    @contextmanager
+    def running(self) -> Iterator[None]:
+        self.deadline = time.monotonic() + self.left
+        yield
+        self.left = self.deadline - time.monotonic()
 
     def check(self) -> None:
         if time.monotonic() > self.deadline:

@@ -23,7 +23,7 @@ SECONDS = 10.0
 
 
 class Matcher:
-    """A pattern, and the time that it has from now on for all its searches."""
+    """A pattern, and the time that it may spend on all its searches."""
 
     def __init__(self, pattern: str, seconds: float = SECONDS) -> None:
         self.alternatives = parse(pattern)
@@ -32,7 +32,8 @@ class Matcher:
 
     def hits(self, forest: Forest, trees: Mask | None = None) -> Ints:
         """The distinct nodes that match, in reading order: in all trees, or in those chosen."""
-        return self._hits(Sets(forest, self._describer), trees)
+        with self._describer.clock.running():
+            return self._hits(Sets(forest, self._describer), trees)
 
     def _hits(self, sets: Sets, trees: Mask | None = None) -> Ints:
         found = []
@@ -50,9 +51,12 @@ class Matcher:
         """What each name stands for, or NONE, in the first way that each hit matches. With
         `each`, there is a row for every node that this name can stand for."""
         sets, tables = Sets(forest, self._describer), []
-        for node in self.alternatives:
-            nodes = sets.meeting(node.condition, np.intersect1d(hits, sets.described(node), True))
-            tables.append(Tables(sets, names_read(node) | {each}).matches(node, nodes))
+        with self._describer.clock.running():
+            for node in self.alternatives:
+                nodes = sets.meeting(
+                    node.condition, np.intersect1d(hits, sets.described(node), True)
+                )
+                tables.append(Tables(sets, names_read(node) | {each}).matches(node, nodes))
         names = stacked(tables, [MATCH, *self.names])
         values, firsts = np.unique(names[each], return_index=True)
         return {name: column[firsts[values != NONE]] for name, column in names.items()}
@@ -61,5 +65,6 @@ class Matcher:
 def count_by_tree(patterns: Sequence[str], forest: Forest) -> Ints:
     """How many nodes match: a row for each tree, and a column for each pattern."""
     sets = Sets(forest, Describer(Clock(SECONDS * len(patterns))))
-    hits = (Matcher(pattern)._hits(sets) for pattern in patterns)
+    with sets.describer.clock.running():
+        hits = [Matcher(pattern)._hits(sets) for pattern in patterns]
     return np.column_stack([np.diff(np.searchsorted(nodes, forest.roots)) for nodes in hits])
