@@ -113,7 +113,7 @@ def test_text_goes_in_and_marked_trees_come_out(site, new_page):
     go(lead, "Export")
     files = {}
     for view in ("Marked", "Original", "Corrected"):
-        lead.get_by_label(view).check()
+        lead.get_by_label("View", exact=True).select_option(view.lower())
         with lead.expect_download() as download:
             lead.get_by_role("button", name="Download", exact=True).click()
         with zipfile.ZipFile(download.value.path()) as archive:
