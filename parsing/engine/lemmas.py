@@ -24,13 +24,13 @@ def analyse(tree: Tree, scheme: Scheme | None = None) -> list[Word]:
     return analyser(scheme or likely_scheme(tree))(tree)
 
 
-@lru_cache(maxsize=8)
+@lru_cache(maxsize=3)
 def analyser(scheme: Scheme) -> Converter:
     """A function from a tree to its words, each with its class, lemma, head and relation."""
     return Converter(scheme, lemmatiser(scheme))
 
 
-@lru_cache(maxsize=8)
+@lru_cache(maxsize=3)
 def lemmatiser(scheme: Scheme) -> Callable[[str, str], str]:
     """A function from a word and its tag to its lemma. Only names keep their capitals."""
     tables, classes = _tables(scheme), scheme.classes()
@@ -41,7 +41,7 @@ def lemmatiser(scheme: Scheme) -> Callable[[str, str], str]:
         lexicon = load_lexicon(scheme.lexicon)
         return not lexicon or lexicon.spelling(lemma) == lemma
 
-    @lru_cache(maxsize=200_000)
+    @lru_cache(maxsize=50_000)
     def lemma(word: str, tag: str) -> str:
         if classes.get(category(tag)) == "PROPN":
             return word

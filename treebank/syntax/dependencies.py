@@ -21,6 +21,7 @@ _CONDITIONS = (
 )  # fmt: skip
 _ACTIONS = ("to", "raise")
 _LOOK_BACK = 3  # tokens, for `following`
+_NOTHING = frozenset[str]()
 
 
 class Word(NamedTuple):
@@ -53,6 +54,8 @@ def read_rule(text: str, named: bool) -> Rule:
                 f"the rule “{text}” cannot have “{key}”; write KEY=NAME,NAME with one of"
                 f" {' '.join(_CONDITIONS + _ACTIONS)}"
             )
+        if key == "to" and value != "next":
+            raise InputError(f"the rule “{text}” can only have “to=next”")
         if key in _ACTIONS:
             rule.actions[key] = value
         else:
@@ -88,9 +91,11 @@ class Converter:
         self._named_words = self._named(*_WORD_CONDITIONS)
         self._named_tags = self._named("following")
         self._named_relations = self._named("has", "lacks", "child_has", "child_lacks")
-        self._plan = lru_cache(maxsize=200_000)(self._make_plan)
+        self._plan = lru_cache(maxsize=40_000)(self._make_plan)
+        self._leaf = lru_cache(maxsize=40_000)(self._make_leaf)
         self._names = lru_cache(maxsize=4096)(self._names_of)
         self._rules = lru_cache(maxsize=20_000)(self._rules_for)
+        self._promotions_in = lru_cache(maxsize=4096)(self._promotions_for)
 
     def __call__(self, tree: Tree) -> list[Word]:
         """The tokens that stand in the text: no D leaves and no empty elements."""
@@ -100,17 +105,17 @@ class Converter:
         looked_for: list[int] = []  # the places of the tags that `following` names
 
         def token(leaf: Tree) -> tuple[int, _Part]:
-            at, tag, form = len(tokens), category(leaf.label), str(leaf.word)
-            lemma = self._lemma((leaf.suffix in ("S", "C") and leaf.correction) or form, tag)
-            before = [tokens[n][1] for n in looked_for if at - n <= _LOOK_BACK]
-            if tag in self._named_tags:
+            at, form = len(tokens), str(leaf.word)
+            meant = leaf.correction if leaf.suffix in ("S", "C") else None
+            lemma, part = self._leaf(meant or form, leaf.label)
+            if looked_for and (near := [n for n in looked_for if at - n <= _LOOK_BACK]):
+                part = part._replace(following=frozenset(tokens[n][1] for n in near))
+            if part.tag in self._named_tags:
                 looked_for.append(at)
-            tokens.append((form, tag, lemma))
+            tokens.append((form, part.tag, lemma))
             heads.append(-1)
             relations.append("root")
-            word = "0" if form[:1].isdigit() else lemma.lower()
-            word = word if word in self._named_words else ""
-            return at, _Part(leaf.label, tag, word, word, frozenset(before), frozenset())
+            return at, part
 
         def visit(node: Tree) -> tuple[int, _Part] | None:
             if node.word is not None:
@@ -133,6 +138,13 @@ class Converter:
             for (form, tag, lemma), head, relation in zip(tokens, heads, relations, strict=True)
         ]
 
+    def _make_leaf(self, form: str, label: str) -> tuple[str, _Part]:
+        tag = category(label)
+        lemma = self._lemma(form, tag)
+        word = "0" if form[:1].isdigit() else lemma.lower()
+        word = word if word in self._named_words else ""
+        return lemma, _Part(label, tag, word, word, _NOTHING, _NOTHING)
+
     def _word_class(self, tag: str, relation: str) -> str:
         name = self._classes.get(tag, "X")
         if name == "VERB" and relation.startswith(("aux", "cop")):
@@ -149,6 +161,10 @@ class Converter:
         functions = [f"{start}-{one}" for one in functions_of(label) for start in ("", name)]
         return frozenset([name, self._classes.get(name, name), *functions])
 
+    def _promotions_for(self, parent: str, head: str) -> list[Rule]:
+        facts = {"parent": self._names(parent), "head": self._names(head)}
+        return [rule for rule in self._promotions if _fits(rule, facts)]
+
     def _rules_for(self, parent: str, child: str, head: str) -> list[Rule]:
         facts = self._label_facts(parent, child, head)
         return [rule for rule in self._relations if _fits(rule, facts)]
@@ -159,14 +175,15 @@ class Converter:
 
     def _make_plan(self, label: str, parts: Sequence[_Part]) -> _Plan:
         head = head_index(label, [part.label for part in parts], self._scheme)
+        sisters = _NOTHING.union(*(self._names(part.label) for part in parts))
         if len(parts) > 1:
-            head = next(self._promoted(label, parts, head), head)
+            head = next(self._promoted(label, parts, head, sisters), head)
         links, had = [], parts[head].relations
         for at in _outwards(head, len(parts)):
-            facts = self._facts(parts, at, head, had)
+            facts = self._facts(parts, at, head, had, sisters)
             rules = self._rules(label, parts[at].label, parts[head].label)
             rule = next(rule for rule in rules if _fits(rule, facts))
-            forwards = "to" in rule.actions and at + 1 < len(parts)
+            forwards = "to" in rule.actions and at + 1 < len(parts)  # never back, so no cycle
             links.append((at, at + 1 if forwards else head, rule))
             had |= self._named_relations & {rule.relation, rule.actions.get("raise")}
             if rule.relation == "cop":
@@ -175,25 +192,30 @@ class Converter:
             head, links, parts[head]._replace(label=label, first=parts[0].first, relations=had)
         )
 
-    def _promoted(self, label: str, parts: Sequence[_Part], head: int) -> Iterator[int]:
-        above = {"parent": self._names(label), "head": self._names(parts[head].label)}
-        for rule in (rule for rule in self._promotions if _fits(rule, above)):
+    def _promoted(
+        self, label: str, parts: Sequence[_Part], head: int, sisters: frozenset[str]
+    ) -> Iterator[int]:
+        for rule in self._promotions_in(label, parts[head].label):
             for at, part in enumerate(parts):
                 if _fits(rule, self._label_facts(label, part.label, parts[head].label)) and _fits(
-                    rule, self._facts(parts, at, head, parts[head].relations)
+                    rule, self._facts(parts, at, head, parts[head].relations, sisters)
                 ):
                     yield at
 
     def _facts(
-        self, parts: Sequence[_Part], at: int, head: int, had: frozenset[str]
+        self,
+        parts: Sequence[_Part],
+        at: int,
+        head: int,
+        had: frozenset[str],
+        sisters: frozenset[str],
     ) -> dict[str, frozenset[str]]:
-        child, names, nothing = parts[at], self._names, frozenset[str]()
-        sisters = {part.label for n, part in enumerate(parts) if n != at}
+        child, names = parts[at], self._names
         return {
             "side": frozenset(["before" if at < head else "after"]),
-            "previous": names(parts[at - 1].label) if at else nothing,
-            "next": names(parts[at + 1].label) if at + 1 < len(parts) else nothing,
-            "sister": nothing.union(*map(names, sisters)),
+            "previous": names(parts[at - 1].label) if at else _NOTHING,
+            "next": names(parts[at + 1].label) if at + 1 < len(parts) else _NOTHING,
+            "sister": sisters,
             "tag": names(child.tag),
             "head_tag": names(parts[head].tag),
             "word": frozenset([child.word]),

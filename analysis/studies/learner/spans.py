@@ -39,6 +39,8 @@ NO_SPANS = Spans(np.zeros(0, np.int64), np.zeros(0, np.int64), np.zeros(0, np.ui
 
 
 def visible_length(token: str) -> int:
+    if token.isprintable() and " " not in token:
+        return len(token)
     return sum(char.isprintable() and char != " " for char in token) or 1
 
 
