@@ -18,6 +18,7 @@ from annotation.blindness import NOTHING, blind, hidden_from
 from parsing import parsers
 from parsing.engine.seen import fingerprint
 from parsing.models import Parse, ParserModel
+from scores.correction import GROUPS, starts_of
 from treebank.models import DocumentText, Member, Project
 from treebank.syntax.tree import Tree
 
@@ -91,6 +92,7 @@ def load(project: Project, study: Study, whose: str) -> Loaded:
                 parses.append(pk)
     order = project.sentences.values_list("pk", flat=True)
     corpus.items = [items[pk] for pk in order if pk in items]
+    corpus.starts = partial(_starts, revisions)
     return Loaded(corpus, revisions, parses)
 
 
@@ -107,6 +109,12 @@ def _gaps(project: Project) -> Gaps:
         for document, text in texts.iterator(20)
         for (first, _, end), (second, start, _) in pairwise(places.get(document, ()))
     }
+
+
+def _starts(revisions: Sequence[int], model: Model) -> dict[int, str]:
+    batches = (revisions[at : at + 2000] for at in range(0, len(revisions), 2000))
+    kinds = (starts_of(batch, model.parser.name) for batch in batches)
+    return {pk: GROUPS[kind] for some in kinds for pk, kind in some.items()}
 
 
 def _withheld(project: Project, study: Study, items: Sequence[Item]) -> set[int]:

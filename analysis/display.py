@@ -6,6 +6,8 @@ from typing import Any
 from analysis.core.tables import Column, shown, shown_p
 from analysis.models import Row
 from analysis.results import Head, StoredCell, cells_of
+from scores.charts import bar, round_up
+from treebank.syntax.bootstrap import Estimate
 
 
 def drawn(head: Head, rows: Iterable[Row]) -> dict[str, Any]:
@@ -27,17 +29,7 @@ def _cell(cell: StoredCell, column: Column, scale: tuple[float, float]) -> dict[
     if cell.p is not None:
         found["test"] = shown_p(cell.p)
     if column.chart:
-        found["bar"] = _bar(cell.value, cell.low, cell.high, *scale)
+        least, most = scale
+        bottom = -round_up(-least) if least < 0 else 0
+        found["bar"] = bar(Estimate(cell.value, cell.low, cell.high), round_up(most), bottom)
     return found
-
-
-def _bar(
-    value: float, low: float | None, high: float | None, least: float, most: float
-) -> dict[str, float]:
-    """Places along the track, in percent."""
-
-    def place(number: float) -> float:
-        return round(100 * (number - least) / ((most - least) or 1), 2)
-
-    bar = {"start": place(min(value, 0)), "width": round(abs(place(value) - place(0)), 2)}
-    return bar if low is None or high is None else bar | {"low": place(low), "high": place(high)}

@@ -107,7 +107,7 @@ def _hints(tally: Tally, wins: bool) -> Table:
     verdict = "beats" if wins else "does not beat"
     note = (
         f"The tagger {verdict} the spelling hints: for that, the whole interval of the difference"
-        " must lie above 0. It gives a hint only where it is fairly sure and can propose a correction."
+        " must lie above 0. It hints only where it is fairly sure and has a correction."
     )
     columns: Columns = ["Source", "Hints", "Precision", "Recall", f1, lead_column]
     return Table("hints", "As hints in the editor", columns, rows, note)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from analysis.core.contest import LINKS, Contest
 from analysis.core.corpus import Corpus, Item
@@ -15,6 +15,7 @@ from analysis.core.study import Study, need
 from analysis.core.tables import Column, Columns, Row, Table
 from analysis.core.tally import Tally
 from parsing.engine.loading import BENEPAR, model_folder
+from parsing.engine.parser import THRESHOLD, Parser
 from parsing.engine.seen import fingerprint
 from parsing.engine.training import corpus as material
 from parsing.engine.training.learning import settings_for
@@ -25,9 +26,6 @@ from treebank.syntax.agreement import Comparison, Reading
 from treebank.syntax.errors import InputError
 from treebank.syntax.parseval import Counts, Rules
 from treebank.syntax.tree import Tree, category, rewrite
-
-if TYPE_CHECKING:
-    from parsing.engine.parser import Parser
 
 LEAST = 50
 DATA = {
@@ -128,7 +126,7 @@ def _feasible(planned: list[Condition], sample: Item) -> tuple[list[Condition], 
     except InputError as error:
         if not others:
             raise
-        return others, f"It is missing here, because {error.cause[:200]}. "
+        return others, f"“Gold alone” is missing, because {error.cause[:200]}. "
     return planned, ""
 
 
@@ -147,7 +145,7 @@ def _cross_validate(
         gold = [*map(_suffixed if condition.suffixed else _plain, training)]
         parser = _train(condition, gold, epochs, stage.part(0, 0.95))
         for item in stage.part(0.95, 1).over(test):
-            tree = parser.decode(item.tokens, parser.chart(item.tokens, 0.3)).tree
+            tree = parser.decode(item.tokens, parser.chart(item.tokens, THRESHOLD)).tree
             (marked,) = rewrite(tree, _unsuffixed) if condition.suffixed else (tree,)
             ours, theirs = Reading(item.tree), Reading(marked)
             outcome.brackets[item.id] = Comparison(ours, theirs, rules).counts
@@ -157,7 +155,7 @@ def _cross_validate(
     return outcome
 
 
-def _train(condition: Condition, gold: list[Tree], epochs: int, progress: Progress) -> "Parser":
+def _train(condition: Condition, gold: list[Tree], epochs: int, progress: Progress) -> Parser:
     """Without artificial noise, whose errors would have no suffix. Copies change no setting."""
     from parsing.engine.training import starting, storage, trainer
     from parsing.engine.training.torch_parser import TorchParser

@@ -5,6 +5,7 @@ import re
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
+from django.urls import reverse
 
 from analysis import corpora, runs
 from analysis.core.progress import Progress
@@ -12,10 +13,17 @@ from analysis.core.study import Study
 from analysis.models import KeptParse, Run
 from analysis.results import pack_ids, unpack_ids
 from analysis.studies import STUDIES
+from annotation import bulk
 from jobs import queue, runner
 from jobs.models import Job
-from tests.web.helpers import MARKED, OTHER, run_jobs, submit
-from treebank import projects
+from tests.analysis.test_foreebank import posts
+from tests.trees import tree
+from tests.web.helpers import MARKED, OTHER, run_jobs, save, submit
+from treebank import documents, projects
+from treebank.formats.jsonl import to_data
+from treebank.syntax import marks
+from treebank.syntax.errors import InputError
+from treebank.syntax.tree import rooted
 
 
 @pytest.fixture
@@ -199,3 +207,48 @@ def test_a_study_waits_for_no_training_and_holds_up_no_scoring(
     run_jobs()
     studies = [(runs.STUDY, run.pk) for run in (first, second)]
     assert order == [("training", 0), studies[0], ("scoring", 0), studies[1], ("training", 1)]
+
+
+def test_the_gain_is_split_by_starting_tree(cast, project, annotated):
+    text = {"corrected_text": "LOL", "submit": True}
+    assert (
+        save(cast.primary, annotated[2], "(ROOT (INTJ (UH_C lol→LOL)))", **text).status_code == 200
+    )
+    found = rows(cast.viewer, performed(cast.lead, project, "corrections"), "gain")
+    assert {name: cells[1]["value"] for name, cells in found.items()} == {
+        "All sentences": 3,
+        "Those with corrections": 2,
+        "Started from this model on the original": 3,
+    }
+
+
+def test_the_command_stores_only_a_run_with_a_result(project, annotated):
+    assert runs.run_now(project.pk, STUDIES["parsers"], {}, Progress()).rows.exists()
+    with pytest.raises(InputError, match="needs 50 sentences"):
+        runs.run_now(project.pk, STUDIES["suffixes"], {}, Progress())
+    assert Run.objects.count() == 1
+
+
+def test_the_editor_uses_a_tagger_that_beats_the_spelling_hints(cast, project, settings, tmp_path):
+    settings.DATA = tmp_path
+    projects.change_project(project, overlap_size=0)
+    trees = [rooted(tree(one)) for one in posts()]
+    texts = [" ".join(marks.tokens(one)) for one in trees]
+    text = "\n\n".join([*texts, "We moved them keyboard."])
+    documents.add_documents(project, [documents.NewText("posts", text)])
+    run_jobs()
+    *known, new = project.sentences.all()
+    entries = [bulk.Entry(one.pk, gold, "") for one, gold in zip(known, trees, strict=True)]
+    bulk.submit_many(project, entries, annotator_id=None, author_id=None, origin="import")
+
+    def hints(sentence):
+        draft = {"tree": to_data(sentence.parses.get().tree), "corrected_text": sentence.text}
+        found = cast.primary.post(reverse("api-advice", args=[sentence.pk]), draft).json()["hints"]
+        return [(hint["suffix"], hint["corrections"]) for hint in found]
+
+    assert hints(new) == []
+    performed(cast.lead, project, "suffixes", folds=2)
+    assert hints(new) == [("W", ["the"])]
+    assert hints(known[0]) == []  # it has learnt someone's marks for that one
+    performed(cast.lead, project, "suffixes", folds=2, editor="never")
+    assert hints(new) == []
