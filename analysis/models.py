@@ -2,6 +2,7 @@
 
 from django.db import models
 
+from analysis.examples import models as examples  # noqa: F401 (Django finds its models here)
 from jobs.models import Job
 from treebank.fields import TreeField
 from treebank.models import Project, Sentence, User

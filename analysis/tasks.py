@@ -4,12 +4,15 @@ import time
 
 from analysis import runs
 from analysis.core import progress
+from analysis.examples import index
 from analysis.models import Run
 from jobs.models import Job
 from jobs.runner import Progress, report, step
 
 STEPS = 100
 REPORT_SECONDS = 0.5
+
+step(index.BUILD)(index.build)
 
 
 @step(runs.STUDY, lane="studies")  # so that it waits for no training

@@ -17,6 +17,7 @@ FILE_COMMANDS = {
     "score": "score trees against gold trees with Parseval",
     "convert": "write trees in another format or view",
     "complexity": "count L2SCA’s structures and measures in a file of trees",
+    "examples": "rank a text’s sentences as examples of a word",
     "train": "train a parser",
     "study": "run a study on files of trees or on a project",
 }

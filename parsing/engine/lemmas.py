@@ -57,6 +57,19 @@ def lemmatiser(scheme: Scheme) -> Callable[[str, str], str]:
     return lemma
 
 
+def forms_of(lemma: str, scheme: Scheme) -> set[str]:
+    """The words, in lower case, that have this lemma under some tag. Not all are real ones."""
+    lemma_of = lemmatiser(scheme)
+    proposed = {
+        (lemma.removesuffix(new.lower()) + ending.removeprefix("^"), tag)
+        for tag, table in _tables(scheme).items()
+        for ending, rules in table.items()
+        for _, _, new in rules
+        if lemma.endswith(new.lower())
+    }
+    return {form for form, tag in proposed if lemma_of(form, tag).lower() == lemma}
+
+
 def _tables(scheme: Scheme) -> dict[str, _Endings]:
     inflections = " ".join(scheme.lemmas.get("*", [])).split()
     tables: dict[str, _Endings] = {}

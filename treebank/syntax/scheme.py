@@ -43,6 +43,7 @@ class Scheme:
     lemmas: dict[str, list[str]] = field(default_factory=dict)  # see parsing/engine/lemmas.py
     promotions: list[str] = field(default_factory=list)  # see dependencies.py
     relations: list[str] = field(default_factory=list)
+    examples: dict[str, str] = field(default_factory=dict)  # see docs/examples.md
 
     def classes(self) -> dict[str, str]:
         """Each tag's word class."""

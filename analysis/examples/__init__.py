@@ -1,0 +1,1 @@
+"""Ranks sentences as examples of a word, after Volodina, Johansson and Johansson Kokkinakis."""

@@ -1,0 +1,62 @@
+"""Which tree stands for each sentence: gold, or else the stored parse.
+
+A tree's key is its revision's id, or its parse's id below zero. Neither kind ever changes.
+"""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+import numpy as np
+from django.db.models import Case, F, When
+
+from annotation.models import Revision
+from annotation.selection import Trees
+from parsing.models import Parse
+from search.ids import Joined, ids, split
+from treebank.models import Project, Sentence
+from treebank.syntax import marks
+from treebank.syntax.errors import InputError
+from treebank.syntax.query.arrays import Ints
+from treebank.syntax.tree import Tree
+
+_IMPORTED = 1 << 62  # added to a parse's id, so that an imported one outranks the latest model's
+
+
+def keys_of(project: Project, gold: Trees) -> Ints:
+    """Sorted, and one for each sentence that has a tree."""
+    found = gold.aggregate(keys=Joined("submission"), sentences=Joined("sentence"))
+    revisions, done = split(found["keys"]), split(found["sentences"])
+    retired = ids(Sentence._base_manager.filter(project=project, retired__in=[True]), "pk")
+    rank = Case(When(model=None, then=F("pk") + _IMPORTED), default=F("pk"))
+    parses = Parse.objects.filter(sentence__project=project, sentence__retired__in=[False])
+    found = parses.aggregate(ranks=Joined(rank), sentences=Joined("sentence"))
+    ranks, parsed = split(found["ranks"]), split(found["sentences"])
+    order = np.argsort(-ranks)
+    best = order[np.unique(parsed[order], return_index=True)[1]]
+    best = best[~np.isin(parsed[best], done)]
+    return np.sort(np.concatenate([-(ranks[best] % _IMPORTED), revisions[~np.isin(done, retired)]]))
+
+
+class Source(NamedTuple):
+    key: int
+    sentence: int
+    document: str
+    original: str
+    text: str  # corrected, if there is a correction
+    tree: Tree | None  # over that text
+
+
+def read(keys: Sequence[int]) -> Iterator[Source]:
+    """In any order, and without those that have been deleted."""
+    kinds = (Revision.objects, "annotation__sentence", 1), (Parse.objects, "sentence", -1)
+    for rows, path, sign in kinds:
+        wanted = [sign * key for key in keys if sign * key > 0]
+        fields = "pk", path, f"{path}__document__name", f"{path}__text", "corrected_text", "tree"
+        for start in range(0, len(wanted), 500):
+            some = rows.filter(pk__in=wanted[start : start + 500]).values_list(*fields)
+            for pk, sentence, document, text, corrected, tree in some.iterator():
+                try:
+                    shown = corrected or text, marks.corrected(tree)
+                except InputError:  # its marks came without corrected forms
+                    shown = text, marks.original(tree)
+                yield Source(sign * pk, sentence, document, text, *shown)
