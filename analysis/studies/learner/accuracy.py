@@ -10,7 +10,7 @@ from analysis.core.parses import Model
 from analysis.core.progress import Progress
 from analysis.core.settings import GroupBy, Lines, Parsers
 from analysis.core.study import Study, need
-from analysis.core.tables import Cell, Column, Columns, Row, Table
+from analysis.core.tables import Cell, Column, Columns, Ids, Row, Table
 from analysis.core.tally import Tally
 from analysis.studies.learner import raw
 from analysis.studies.learner.spans import NO_SPANS, Placed, Spans, joined, spans
@@ -130,7 +130,7 @@ def _f1(tally: Tally, source: str = "") -> Floats:
     return f1(tally[f"{source}right"], tally["gold"], tally[f"{source}found"])
 
 
-def _missed(tally: Tally, right: str, *wholes: str) -> Ints:
+def _missed(tally: Tally, right: str, *wholes: str) -> Ids:
     """The sentences in which the parser went wrong, or all if it never did."""
     wrong = np.any([tally.each(right) < tally.each(whole) for whole in wholes], axis=0)
     return tally.ids[wrong] if wrong.any() else tally.ids

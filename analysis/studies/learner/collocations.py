@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import ExitStack
 from statistics import fmean
 
 from analysis.core.corpus import Corpus
@@ -16,7 +17,7 @@ from analysis.studies.learner.texts import VIEW, Text, items_in, texts_of, tree_
 from parsing.engine.lemmas import analyser, lemmatiser
 from parsing.engine.splitting import split_text
 from treebank.formats import conllu, trees
-from treebank.formats.recognising import kind_of
+from treebank.formats.recognising import kind_of, unpacked
 from treebank.formats.sources import File
 from treebank.formats.text import stretches_of
 from treebank.syntax.bootstrap import ratio
@@ -73,11 +74,12 @@ def _reference(
     file: File, scheme: Scheme, parser: Model | None, progress: Progress
 ) -> Iterator[Key]:
     found = False
-    for words in _analysed(file, scheme, parser):
-        progress(0)  # its length is unknown, but the job can be cancelled
-        for pair in pairs_of(words):
-            found = True
-            yield pair[:3]
+    with ExitStack() as stack:
+        for words in (s for one in unpacked(file, stack) for s in _analysed(one, scheme, parser)):
+            progress(0)  # its length is unknown, but the job can be cancelled
+            for pair in pairs_of(words):
+                found = True
+                yield pair[:3]
     if not found:
         raise InputError("it has no pair of words with this scheme’s tags", source=file.name)
 
@@ -218,7 +220,7 @@ STUDY = Study(
             "reference",
             "Reference corpus",
             many=True,
-            help="Trees, CoNLL-U with dependencies, or plain text. Without one, this corpus.",
+            help="Trees, CoNLL-U or plain text, perhaps zipped. Without one, this corpus.",
         ),
         Number("least", "Least count in the reference", 5, 1, 1000, help="Rarer pairs get no MI."),
         Parsers(help="For a reference in plain text."),

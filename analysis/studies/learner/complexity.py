@@ -9,7 +9,7 @@ from analysis.core.parses import Model
 from analysis.core.progress import Progress
 from analysis.core.settings import GroupBy, Parsers
 from analysis.core.study import Study, need
-from analysis.core.tables import Cell, Column, Columns, Row, Table
+from analysis.core.tables import Cell, Column, Columns, Ids, Row, Table
 from analysis.core.tally import Tally
 from analysis.studies.learner.spans import Placed, joined
 from analysis.studies.learner.texts import VIEW, Text, items_in, texts_of, tree_in
@@ -146,7 +146,7 @@ def _compared(
         yield counts
 
 
-def _structure_table(tally: Tally, differing: dict[str, Ints]) -> Table:
+def _structure_table(tally: Tally, differing: dict[str, Ids]) -> Table:
     def row(name: str) -> Row:
         found, right = f"found {name}", f"right {name}"
         wrong = differing[name] if len(differing[name]) else None
