@@ -192,7 +192,9 @@ def _splitting_table(
     ]
     note = "Neighbouring sentences are split afresh as one passage. Each phrase under an M is a"
     note += " sentence of its own."
-    if not spaced:
+    if spaced:
+        note += " Sentences that were imported one by one are already apart."
+    else:
         note += " A file does not keep the breaks between its sentences, so each is a space."
     return Table("splitting", "Splitting raw text", ["Unit", "Group", *_SCORES[:4]], rows, note)
 

@@ -62,6 +62,8 @@ def answer(
         f" attested if it occurs there at least {least:,} time{'s' * (least > 1)}, and the mean is"
         " over each use of those."
     )
+    if not reference:
+        note += " A small corpus attests few of its own pairs: give a large reference corpus."
     tallies = _tallies(zip((item.id for item in items), sentences, strict=True), scores)
     yield _summary_table(tallies, corpus.groups(by) if by else {}, note)
     for kind in KINDS:

@@ -12,14 +12,13 @@ from analysis.core.study import Study, need
 from analysis.core.tables import Cell, Column, Columns, Ids, Row, Table
 from analysis.core.tally import Tally
 from analysis.studies.learner.spans import Placed, joined
-from analysis.studies.learner.texts import VIEW, Text, items_in, texts_of, tree_in
+from analysis.studies.learner.texts import LEAST_DOCUMENTS, VIEW, Text, items_in, texts_of, tree_in
 from treebank.syntax import complexity, marks
 from treebank.syntax.bootstrap import Floats, f1, ratio
 from treebank.syntax.complexity import MEASURES, PATTERNS, STRUCTURES
 from treebank.syntax.query.arrays import Ints
 from treebank.syntax.query.matcher import Matcher
 
-LEAST_DOCUMENTS = 5  # for a correlation
 _ALL_FIGURES: Columns = [*STRUCTURES, *(Column(name, 3) for name in MEASURES)]
 _NOT_ENGLISH = Table("measures", "Measures", ["Measure"], [], f"{complexity.ENGLISH_ONLY}.")
 

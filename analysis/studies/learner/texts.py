@@ -11,6 +11,7 @@ from analysis.core.tally import Tally
 from treebank.syntax.tree import Tree
 
 ALL = "All sentences"
+LEAST_DOCUMENTS = 5  # for a correlation, and for resampling documents
 VIEW = Choice("view", "View", {"original": "original", "corrected": "corrected"})
 
 

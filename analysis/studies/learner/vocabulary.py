@@ -14,7 +14,15 @@ from analysis.core.study import Study, need
 from analysis.core.tables import Cell, Column, Columns, Row, Table
 from analysis.core.tally import Tally
 from analysis.studies.learner.diversity import mattr, mtld, ttr
-from analysis.studies.learner.texts import ALL, VIEW, Text, items_in, texts_of, tree_in
+from analysis.studies.learner.texts import (
+    ALL,
+    LEAST_DOCUMENTS,
+    VIEW,
+    Text,
+    items_in,
+    texts_of,
+    tree_in,
+)
 from analysis.studies.learner.word_lists import normal, read_headwords
 from parsing.engine.lemmas import lemmatiser
 from treebank.formats.sources import File
@@ -137,7 +145,10 @@ def _mean_tables(
             Column(measure, digits, chart=True),
             Column("Less that of forms", digits, signed=True),
         ]
-        note = f"The mean over documents, which intervals and tests resample. {notes[measure]}"
+        note = (
+            f"The mean over documents. An interval or a test needs {LEAST_DOCUMENTS} of them."
+            f" {notes[measure]}"
+        )
         if not scheme.lemmas:
             note += " This scheme has no rules for lemmas, so each form is its own."
         yield Table(measure.lower(), measure, columns, rows, note)
@@ -154,8 +165,11 @@ def _means(
     ids = [pk for at in chosen for pk in texts[at].ids]
     means = {unit: ratio(tally[unit], tally["documents"]) for unit in units}
     for unit, mean in means.items():
-        change = tally.difference(mean, means[FORMS], ids) if unit != FORMS else None
-        yield [unit, group, Cell(len(chosen), sentences=ids), tally.cell(mean, ids), change]
+        cells = [tally.cell(mean, ids), tally.difference(mean, means[FORMS], ids)]
+        if len(chosen) < LEAST_DOCUMENTS:
+            cells = [Cell(cell.value, sentences=ids) for cell in cells]
+        change = None if unit == FORMS else cells[1]
+        yield [unit, group, Cell(len(chosen), sentences=ids), cells[0], change]
 
 
 def _document_table(
