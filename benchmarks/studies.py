@@ -24,6 +24,7 @@ from django.test import Client
 from analysis import runs
 from analysis.studies import STUDIES
 from benchmarks.filler import PATTERN, fill
+from jobs.models import Job
 from jobs.runner import run_step
 from parsing.engine.loading import load_parser
 
@@ -45,6 +46,7 @@ def timed(work):
 
 def measure(project, study):
     lead = project.members.get(role="lead").user
+    Job.objects.all().delete()  # so that the next step is the study
     run = runs.start(project, study, {}, lead)
     seconds, cpu = timed(lambda: run_step(project.pk))
     run.refresh_from_db()

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-Ids = Sequence[int] | NDArray[np.int64]  # of items, in any order, and perhaps repeated
+Ids = Sequence[int] | NDArray[np.integer[Any]]  # of items, in any order, perhaps repeated
 Value = str | float | None  # None: there was nothing to count
 
 
