@@ -34,6 +34,12 @@ def adjudicable_sentence(user: Visitor, sentence_id: int) -> tuple[Member, Sente
     return _unhidden(access.adjudicator(user, access.project_of(sentence_id)), sentence_id)
 
 
+def led_sentence(user: Visitor, sentence_id: int) -> tuple[Member, Sentence]:
+    """For what shows nobody's trees, and so is open to a lead who annotates too."""
+    lead = access.lead(user, access.project_of(sentence_id))
+    return lead, get_object_or_404(lead.project.sentences, pk=sentence_id)
+
+
 def editable(user: Visitor, sentence_id: int) -> tuple[Member, Sentence]:
     """A sentence that the user may have in the editor, to annotate or to adjudicate."""
     member = access.member(user, access.project_of(sentence_id))
@@ -81,7 +87,10 @@ def _unhidden(member: Member, sentence_id: int) -> tuple[Member, Sentence]:
     shown = Sentence._base_manager.filter(~hidden_from(member))
     sentence = _load(shown, member, sentence_id)
     if sentence is None:
-        raise PermissionDenied("You annotate this sentence too. Submit or skip it first.")
+        raise PermissionDenied(
+            "You have yet to annotate this sentence, or may be given it. Others’ work on it shows"
+            " once you have submitted or skipped it, or no longer annotate."
+        )
     return member, sentence
 
 

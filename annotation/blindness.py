@@ -4,6 +4,8 @@ Each function gives a condition on sentences. Its `sentence` is the path to one:
 for annotations and gold.
 """
 
+from collections.abc import Sequence
+
 from django.db.models import Count, Exists, OuterRef, Q, QuerySet, Subquery
 from django.db.models.functions import Coalesce
 from django.db.models.lookups import LessThan
@@ -18,21 +20,12 @@ _PASSED = Q(status__in=(Status.SKIPPED, Status.WITHDRAWN))
 
 def blind(project: Project, sentence: str = "") -> Q:
     """Some of its blind submissions are still to come."""
-    annotators = list(project.members.exclude(duty=Member.Duty.NONE))
-    work, overlap = _work_on(sentence), Q(**{f"{sentence}in_overlap": True})
-    if len(annotators) < 2:
+    team = list(project.members.exclude(duty=Member.Duty.NONE).values_list("user", flat=True))
+    if len(team) < 2:
         return NOTHING
-    if project.has_queue:
-        finished = _count(work.filter(_FINISHED))
-        unfinished = Q(LessThan(finished, project.overlap_copies)) & Q(
-            LessThan(_count(work.filter(_FINISHED | _PASSED)), len(annotators))
-        )
-    else:
-        unfinished = Q()
-        for member in annotators:
-            unfinished |= ~Q(Exists(work.filter(_FINISHED | _PASSED, annotator=member.user_id)))
-    underway = _underway(project).filter(annotator__in=[member.user_id for member in annotators])
-    return overlap & unfinished | Q(**{f"{sentence}pk__in": underway.values("sentence")})
+    dealt_with = _work_on(sentence).filter(_FINISHED | _PASSED, annotator__in=team)
+    to_come = _second_place(project, sentence) & Q(LessThan(_count(dealt_with), len(team)))
+    return to_come | _among(_unfinished(project, OPEN).filter(annotator__in=team), sentence)
 
 
 def hidden_from(member: Member, sentence: str = "") -> Q:
@@ -41,32 +34,47 @@ def hidden_from(member: Member, sentence: str = "") -> Q:
     Those who oversee a project lose sight of a sentence only while they could copy someone's work.
     """
     if not member.oversees:
-        return _awaits(member, sentence, everything=True) | blind(member.project, sentence)
+        return _open_to(member, sentence) | blind(member.project, sentence)
     if not member.annotates:
         return NOTHING
-    others = _work_on(sentence).exclude(annotator=member.user_id).filter(_FINISHED)
-    return _awaits(member, sentence, everything=False) & Q(Exists(others))
-
-
-def _awaits(member: Member, sentence: str, *, everything: bool) -> Q:
-    """The member has not done it, and has it in hand or may yet be given it."""
-    project, work = member.project, _work_on(sentence)
-    may_come = Q(**{f"{sentence}in_overlap": True})
-    if member.duty == Member.Duty.SHARED:
-        may_come &= Q(LessThan(_count(work.filter(_FINISHED)), project.overlap_copies))
-        if everything:
-            may_come |= ~Q(Exists(work.filter(_FINISHED)))
-    elif member.duty == Member.Duty.PRIMARY and everything:
-        may_come = Q()
-    elif not member.annotates:
-        return NOTHING
-    in_hand = _underway(project).filter(annotator=member.user_id).values("sentence")
+    work = _work_on(sentence)
     done = Exists(work.filter(_FINISHED | _PASSED, annotator=member.user_id))
-    return may_come & ~done | Q(**{f"{sentence}pk__in": in_hand})
+    in_hand = _unfinished(member.project, OPEN).filter(annotator=member.user_id)
+    awaits = _second_place(member.project, sentence) & ~done | _among(in_hand, sentence)
+    return awaits & Q(Exists(work.filter(version__gt=0).exclude(annotator=member.user_id)))
 
 
-def _underway(project: Project) -> QuerySet[Annotation]:
-    return project.annotations.filter(status__in=OPEN).exclude(_FINISHED)
+def _open_to(member: Member, sentence: str) -> Q:
+    """The member could still make a first submission, which a skip or a lapse does not rule out."""
+    if not member.annotates:
+        return NOTHING
+    may_come = _second_place(member.project, sentence)
+    if member.duty == Member.Duty.PRIMARY:
+        may_come = Q()
+    elif member.duty == Member.Duty.SHARED:
+        may_come |= Q(**{f"{sentence}taken": 0})
+    own = _work_on(sentence).filter(annotator=member.user_id)
+    done = Exists(own.filter(_FINISHED | Q(status=Status.WITHDRAWN)))
+    begun = _unfinished(member.project, (*OPEN, Status.SKIPPED, Status.EXPIRED))
+    return may_come & ~done | _among(begun.filter(annotator=member.user_id), sentence)
+
+
+def _second_place(project: Project, sentence: str) -> Q:
+    """It is in the overlap. In a queue, it must also have a place that is free or may fall free."""
+    overlap = Q(**{f"{sentence}in_overlap": True})
+    if not project.has_queue:
+        return overlap
+    free = Q(**{f"{sentence}taken__lt": project.overlap_copies})
+    return overlap & (free | _among(_unfinished(project, OPEN), sentence))
+
+
+def _unfinished(project: Project, statuses: Sequence[str]) -> QuerySet[Annotation]:
+    found = project.annotations.filter(status__in=statuses, annotator__isnull=False)
+    return found.exclude(_FINISHED)
+
+
+def _among(work: QuerySet[Annotation], sentence: str) -> Q:
+    return Q(**{f"{sentence}pk__in": work.values("sentence")})
 
 
 def _work_on(sentence: str) -> QuerySet[Annotation]:

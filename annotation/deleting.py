@@ -12,7 +12,7 @@ from annotation.models import Annotation, Gold, Note, Status
 from jobs.models import Job
 from jobs.queue import enqueue
 from jobs.runner import Progress
-from treebank import projects
+from treebank import membership, projects
 from treebank.documents import IMPORT
 from treebank.models import Document, Project, Sentence
 
@@ -60,7 +60,7 @@ def delete_project(project: Project) -> None:
     Job.objects.filter(scope=project.pk).delete()
     Project.objects.filter(pk=project.pk).update(is_demo=False)  # or administrators would get it
     for member in project.members.select_related("user"):
-        projects.drop(member)
+        membership.drop(member)
     enqueue(DELETE_PROJECT, title="Deleting the project", scope=project.pk, subject=project.pk)
 
 

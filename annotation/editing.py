@@ -10,6 +10,7 @@ from annotation.models import Annotation, Revision, Start, Status
 from parsing import parsers
 from treebank.models import Member
 from treebank.syntax.checks import Problem, check_draft, check_submission
+from treebank.syntax.errors import InputError
 from treebank.syntax.tree import Tree
 
 UNCHANGED: Any = object()
@@ -47,6 +48,8 @@ def save(
     gold.lock_sentences([sentence.pk])
     annotation.refresh_from_db(fields=_STATE)
     sentence.refresh_from_db(fields=["text", "offsets"])
+    if annotation.status == Status.WITHDRAWN:  # since the caller looked
+        raise InputError("this sentence has just been taken off your list")
     if annotation.version != revision:
         repeat = annotation.revisions.filter(
             number=revision + 1, tree=tree, corrected_text=corrected_text, submitted=submit

@@ -1,6 +1,6 @@
 """Decides which tree is gold. Whatever changes an annotation's standing ends here."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
@@ -14,7 +14,6 @@ from treebank.models import Project, Sentence
 
 SCORE = "score"  # the job that counts one sentence
 SCORE_ALL = "score-all"  # the job that counts all of a project's sentences that are not `scored`
-_BY_A_PERSON = (Revision.Origin.EDIT, Revision.Origin.RESTORE)
 
 
 class Standing(NamedTuple):
@@ -68,12 +67,13 @@ def settle(
     for one in standings(Annotation.objects.filter(sentence__in=sentence_ids)):
         by_sentence[one.sentence].append(one)
     before, primary = Gold.objects.in_bulk(sentence_ids), project.primary_id
+    places = project.overlap_copies if project.has_queue else None
     rows, takers = [], defaultdict(list)
     for pk, work in by_sentence.items():
         takers[sum(bool(one.annotator) and one.status in HOLDING for one in work)].append(pk)
         if pk in before or any(one.submission or one.first for one in work):
             gold = before.get(pk) or Gold(sentence_id=pk, project=project)
-            _decide(gold, work, primary, seen)
+            _decide(gold, work, primary, places, seen)
             gold.version, gold.scored = gold.version + 1, False
             rows.append(gold)
     for taken, some in takers.items():
@@ -87,18 +87,23 @@ def settle(
 
 
 def _decide(
-    gold: Gold, work: list[Standing], primary: int | None, seen: Sequence[str] | None
+    gold: Gold,
+    work: list[Standing],
+    primary: int | None,
+    places: int | None,
+    seen: Sequence[str] | None,
 ) -> None:
     submitted = [one for one in work if one.submission and one.annotator]
-    digests = {one.digest for one in submitted}
+    digests = [one.digest for one in submitted]
     decision = next((one for one in work if one.submission and not one.annotator), None)
+    differ = len(set(digests)) > 1
     if decision:
         _follow_decision(gold, decision, digests, seen)
-    elif len(submitted) > 1 and len(digests) == 1:
+    elif len(submitted) > 1 and not differ:
         gold.submission_id, gold.source = submitted[0].submission, Gold.Source.AGREED
-        gold.inputs, gold.review = [*digests], ""
-    elif gold.source == Gold.Source.AGREED and any(one.status != Status.WITHDRAWN for one in work):
-        gold.review = "" if digests == set(gold.inputs) else Gold.Review.CHANGED
+        gold.inputs, gold.review = digests, ""
+    elif gold.source == Gold.Source.AGREED and _agreement_stands(gold, work, places):
+        gold.review = "" if set(digests) == set(gold.inputs) else Gold.Review.CHANGED
     else:
         if any(one.annotator == primary and one.status not in HOLDING for one in work):
             primary = None  # they passed this sentence on
@@ -107,20 +112,31 @@ def _decide(
         if len(candidates) == 1:
             gold.submission_id = candidates[0].submission
             gold.source = Gold.Source.PRIMARY if primary else Gold.Source.LONE
-        gold.review = Gold.Review.DISPUTED if len(digests) > 1 else ""
+        gold.review = Gold.Review.DISPUTED if differ else ""
+
+
+def _agreement_stands(gold: Gold, work: list[Standing], places: int | None) -> bool:
+    """It outlasts any change of mind, but not the dissent of a blind submission that was still due,
+    or gold would depend on who came last. In a queue, as many are due as there are `places`."""
+    kept = [one for one in work if one.status != Status.WITHDRAWN]
+    due = [one for one in kept if one.first][:places]
+    return bool(kept) and not any(
+        one.submission == one.first and one.digest not in gold.inputs for one in due
+    )
 
 
 def _follow_decision(
-    gold: Gold, decision: Standing, digests: set[str], seen: Sequence[str] | None
+    gold: Gold, decision: Standing, digests: list[str], seen: Sequence[str] | None
 ) -> None:
-    """A bulk fix changes gold, but settles no dispute: only a person who has seen it does."""
+    """A bulk fix or a restore changes gold, but settles no dispute: only one who saw it does."""
     if decision.submission != gold.submission_id:
-        if decision.origin in _BY_A_PERSON:
+        if decision.origin == Revision.Origin.EDIT:
             gold.inputs = sorted(digests if seen is None else seen)
         elif decision.origin != Revision.Origin.IMPORT and not gold.review:
             gold.inputs = sorted(digests)
     gold.submission_id, gold.source = decision.submission, Gold.Source.ADJUDICATED
-    if digests <= {*gold.inputs, decision.digest}:
+    # Each tree is counted, so that going over to a rival's is a change. Going over to gold is none.
+    if Counter(one for one in digests if one != decision.digest) <= Counter(gold.inputs):
         gold.review = ""
     else:
         gold.review = Gold.Review.CHANGED if gold.inputs else Gold.Review.DISPUTED

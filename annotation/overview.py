@@ -6,7 +6,7 @@ from django.db.models import Exists, OuterRef, QuerySet
 
 from annotation.blindness import blind, hidden_from
 from annotation.models import Annotation, Gold, Note, Revision, Start, Status
-from treebank.models import Member, Sentence
+from treebank.models import Member, Project, Sentence, User
 from treebank.syntax import marks
 from treebank.syntax.tree import Tree
 
@@ -71,6 +71,14 @@ def sentence_state(member: Member, sentence: Sentence) -> dict[str, Any]:
             if (revision := shown.get(one.pk)) or one.annotator_id
         ],
     }
+
+
+def yet_to_open(project: Project, sentence: Sentence) -> list[User]:
+    """Those whose duty brings them the sentence, and who have not opened it."""
+    duties = [Member.Duty.PRIMARY, *[Member.Duty.SECONDARY] * sentence.in_overlap]
+    opened = sentence.annotations.filter(annotator__isnull=False).values("annotator")
+    due = project.members.filter(duty__in=duties).exclude(user__in=opened)
+    return [member.user for member in due.select_related("user").order_by("id")]
 
 
 def compare(annotation: Annotation, old: int | None, new: int | None) -> list[Side]:

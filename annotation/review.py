@@ -3,10 +3,10 @@
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
 
-from annotation import editing, gold, notes
+from annotation import editing, gold, notes, work
 from annotation.models import HOLDING, OPEN, Annotation, Note, Revision, Status
 from annotation.opening import open_annotation
-from treebank.models import Member
+from treebank.models import Member, Sentence
 from treebank.syntax import marks
 from treebank.syntax.errors import InputError
 
@@ -62,17 +62,22 @@ def reopen(lead: Member, annotation: Annotation, *, text: str = "") -> None:
 def reassign(lead: Member, annotation: Annotation, *, to: str, text: str = "") -> None:
     """Take the sentence from its annotator, and give it to a member who starts from the parse."""
     _hold(annotation)
-    heir = lead.project.members.filter(user__username=to).exclude(duty=Member.Duty.NONE).first()
-    if heir is None:
-        raise InputError(f"“{to}” does not annotate in this project")
-    sentence = annotation.sentence
-    if sentence.annotations.filter(annotator=heir.user_id, status__in=HOLDING).exists():
+    if annotation.holds and str(annotation.annotator) == to:
         raise InputError(f"“{to}” has this sentence already")
-    if sentence.sureness is None:
-        raise InputError("this sentence has not been parsed yet")
     _move(lead, annotation, Status.WITHDRAWN, Note.Kind.REASSIGN, text, keep_submission=False)
-    theirs = open_annotation(heir, sentence)
-    _move(lead, theirs, _open_status(theirs), Note.Kind.REASSIGN, text, keep_submission=True)
+    _give(lead, annotation.sentence, to, text)
+
+
+@transaction.atomic
+def assign(lead: Member, sentence: Sentence, *, to: str, instead_of: str, text: str) -> None:
+    """Give a sentence to a member, perhaps instead of one who need not have opened it."""
+    gold.lock_sentences([sentence.pk])
+    if not instead_of:
+        _give(lead, sentence, to, text)
+    elif work.assigned(holder := _annotator(lead, instead_of)).filter(pk=sentence.pk).exists():
+        reassign(lead, open_annotation(holder, sentence), to=to, text=text)
+    else:
+        raise InputError(f"“{instead_of}” does not have this sentence")
 
 
 @transaction.atomic
@@ -99,6 +104,23 @@ def restore(member: Member, annotation: Annotation, *, number: int) -> None:
         )
     except editing.ChecksError as error:
         raise InputError(f"revision {number} could not be submitted. {error}") from error
+
+
+def _annotator(lead: Member, name: str) -> Member:
+    found = lead.project.members.filter(user__username=name).exclude(duty=Member.Duty.NONE).first()
+    if found is None:
+        raise InputError(f"“{name}” does not annotate in this project")
+    return found
+
+
+def _give(lead: Member, sentence: Sentence, to: str, text: str) -> None:
+    heir = _annotator(lead, to)
+    if sentence.annotations.filter(annotator=heir.user_id, status__in=HOLDING).exists():
+        raise InputError(f"“{to}” has this sentence already")
+    if sentence.sureness is None:
+        raise InputError("this sentence has not been parsed yet")
+    theirs = open_annotation(heir, sentence)
+    _move(lead, theirs, _open_status(theirs), Note.Kind.REASSIGN, text, keep_submission=True)
 
 
 def _hold(annotation: Annotation) -> None:

@@ -29,7 +29,7 @@ from benchmarks.search_data import add_trees
 from jobs.models import Job
 from jobs.runner import run_step
 from parsing.engine.training.corpus import read_file, simplified
-from treebank import projects
+from treebank import membership, projects
 from treebank.formats.ptb import write_tree
 from treebank.models import User
 
@@ -83,7 +83,7 @@ def fill(trees):
     ]
     project = projects.create_project(lead=users[0], name="Speed")
     for user in users[1:]:
-        projects.add_member(project, username=user.username, duty=user.username)
+        membership.add_member(project, username=user.username, duty=user.username)
     for at in range(0, len(trees), 1000):
         add_trees(project, trees[at : at + 1000], users[1:], f"text {at}", genre=f"g{at % 7}")
     projects.draw_overlap(project)

@@ -13,7 +13,7 @@ from rest_framework.views import APIView
 
 from jobs import queue
 from jobs.models import Job
-from treebank import access, metadata, projects, serializers
+from treebank import access, membership, metadata, projects, serializers
 from treebank.models import Document, Member, Project
 
 
@@ -95,7 +95,7 @@ class Members(LeadView, ListAPIView[Member]):
     def post(self, request: Request, project_id: int) -> Response:
         """Add someone. A new name gets an account, and a link at which to choose its password."""
         fields = validated(self.serializer_class, request.data)
-        member = projects.add_member(
+        member = membership.add_member(
             self.project, username=fields.pop("user")["username"], **fields
         )
         return Response(self.get_serializer(member).data, 201)
@@ -105,7 +105,7 @@ class MemberDetail(LeadView):
     @extend_schema(request=serializers.RoleSerializer, responses=serializers.MemberSerializer)
     def patch(self, request: Request, project_id: int, member_id: int) -> Response:
         member = get_object_or_404(self.project.members, pk=member_id)
-        projects.change_member(
+        membership.change_member(
             member, **validated(serializers.RoleSerializer, request.data, partial=True)
         )
         return Response(serializers.MemberSerializer(member, context={"request": request}).data)
@@ -113,7 +113,7 @@ class MemberDetail(LeadView):
     @extend_schema(responses={204: None})
     def delete(self, request: Request, project_id: int, member_id: int) -> Response:
         """Take away their access. Their work stays."""
-        projects.remove_member(get_object_or_404(self.project.members, pk=member_id))
+        membership.remove_member(get_object_or_404(self.project.members, pk=member_id))
         return Response(status=204)
 
 

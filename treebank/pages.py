@@ -6,7 +6,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
 from jobs import queue
-from treebank import access, accounts, metadata, projects
+from treebank import access, accounts, membership, metadata, projects
 from treebank.formats.text import one_line
 from treebank.forms import DocumentForm, MemberForm, ProjectForm, RoleForm, SettingsForm, errors_to
 from treebank.models import Member
@@ -65,7 +65,7 @@ def team(request: HttpRequest, project_id: int) -> HttpResponse:
     form = MemberForm(request.POST or None, project, initial={"duty": duty})
     if form.is_valid():
         with errors_to(form):
-            projects.add_member(project, **form.cleaned_data)
+            membership.add_member(project, **form.cleaned_data)
             return redirect("team", project_id)
     rows = [
         (member, accounts.invitation_link(member, request))
@@ -88,7 +88,7 @@ def change_member(request: HttpRequest, project_id: int, member_id: int) -> Http
     try:
         if not form.is_valid():
             raise InputError(" ".join(map(str, next(iter(form.errors.values())))))
-        projects.change_member(member, **form.cleaned_data)
+        membership.change_member(member, **form.cleaned_data)
         messages.success(request, "Saved.")
     except InputError as error:
         messages.error(request, error.sentence)

@@ -1,19 +1,16 @@
-"""Creating and changing projects, their teams and their overlap."""
+"""Creating and changing projects, and drawing their overlap."""
 
 import math
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import asdict
 from typing import Any
 
-from django.core.exceptions import ValidationError
 from django.db import transaction
-from django.db.models import F, ProtectedError
+from django.db.models import F
 
 from jobs.models import Job
 from jobs.queue import enqueue, worker_is_running
 from treebank.models import Member, Project, User
-from treebank.syntax.errors import InputError
 from treebank.syntax.scheme import shipped_scheme
 from treebank.syntax.tree import Tree
 
@@ -81,85 +78,6 @@ def draw_overlap(project: Project) -> None:
     project.sentences.filter(pk__in=free.order_by("lot").values("pk")[:wanted]).update(
         in_overlap=True
     )
-
-
-@transaction.atomic
-def add_member(project: Project, *, username: str, **terms: Any) -> Member:
-    """Add the account of that name, or a new one that waits for its password."""
-    lock(project)
-    username = User.normalize_username(username)
-    user = next(
-        (one for one in User.objects.all() if one.username.casefold() == username.casefold()), None
-    )
-    if user is None:
-        user = User(username=username)
-        user.set_unusable_password()
-        try:
-            user.full_clean()
-        except ValidationError as error:
-            raise InputError(" ".join(error.messages)) from error
-        user.save()
-    elif not user.is_active:
-        raise InputError(f"the account “{user.username}” cannot sign in")
-    elif project.members.filter(user=user).exists():
-        raise InputError(f"“{user.username}” is already in this project")
-    elif user.is_invited:  # the other project's lead holds the link, and so could get in here
-        raise InputError(
-            f"“{user.username}” is invited to another project, and must join that first"
-        )
-    member = project.members.create(user=user)
-    change_member(member, **terms)
-    return member
-
-
-@transaction.atomic
-def change_member(member: Member, **terms: Any) -> None:
-    """Change any of `role`, `duty` and `cap`."""
-    project = member.project
-    lock(project)
-    member.refresh_from_db()
-    role, duty = terms.get("role", member.role), terms.get("duty", member.duty)
-    project.refresh_from_db(fields=["workflow"])
-    if duty not in duties_in(project):
-        raise InputError(
-            f"in this project’s workflow, choose from: {', '.join(duties_in(project))}"
-        )
-    if role == Member.Role.VIEWER and duty != Member.Duty.NONE:
-        raise InputError("a viewer cannot annotate: choose another role, or “Does not annotate”")
-    others = project.members.exclude(pk=member.pk)
-    if (
-        member.is_lead
-        and role != Member.Role.LEAD
-        and not others.filter(role=Member.Role.LEAD, user__is_active=True).exists()
-    ):
-        raise InputError("a project needs a lead: make someone else one first")
-    if duty == Member.Duty.PRIMARY and (primary := others.filter(duty=duty).first()):
-        raise InputError(
-            f"“{primary.user.username}” is the primary annotator, and there is only one"
-        )
-    if (
-        duty != member.duty
-        and Member.Duty.PRIMARY in (duty, member.duty)
-        and project.sentences.exists()
-    ):
-        rescore(project, "primary annotator")
-    member.role, member.duty, member.cap = role, duty, terms.get("cap", member.cap)
-    member.save()
-
-
-@transaction.atomic
-def remove_member(member: Member) -> None:
-    """Their work stays."""
-    change_member(member, role=Member.Role.ANNOTATOR, duty=Member.Duty.NONE)
-    drop(member)
-
-
-def drop(member: Member) -> None:
-    """An account that was never used, and has no imported work, goes too. That frees its name."""
-    member.delete()
-    if member.user.is_invited:
-        with suppress(ProtectedError):
-            member.user.delete()
 
 
 def job_status(project: Project) -> dict[str, Any]:

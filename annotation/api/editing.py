@@ -21,8 +21,6 @@ from annotation.models import Annotation
 from annotation.recutting.sentences import Work, carry_unsaved
 from treebank.api import validated
 from treebank.models import Member
-from treebank.syntax import marks
-from treebank.syntax.checks import check_draft
 
 
 class PeekSerializer(serializers.Serializer[Any]):
@@ -68,19 +66,11 @@ class OwnAnnotation(EditorView):
                 f" {annotation.version}, saved in another tab or by a lead. Nothing was changed."
             )
             answer = {"detail": detail, "current": payload.task(member, annotation)}
-            if carried := _carried(annotation, Work(fields["tree"], fields["corrected_text"])):
+            unsaved = Work(fields["tree"], fields["corrected_text"])
+            if carried := carry_unsaved(annotation, unsaved):
                 answer["yours"] = CarriedSerializer(carried).data
             return Response(answer, 409)
         return Response(payload.task(member, annotation))
-
-
-def _carried(annotation: Annotation, unsaved: Work) -> Work | None:
-    """Unsaved work on tokens that a lead has corrected meanwhile, fitted to the new ones."""
-    tokens, latest = marks.tokens(unsaved.tree), annotation.revisions.order_by("number").last()
-    if not latest or tokens == annotation.sentence.tokens or check_draft(*unsaved, tokens):
-        return None
-    current = Work(latest.tree, latest.corrected_text)
-    return carry_unsaved(unsaved, current, annotation.project.scheme.sentence_label)
 
 
 class OwnNotes(EditorView):

@@ -33,6 +33,12 @@ class ActionSerializer(serializers.Serializer[Any]):
     )
 
 
+class AssignmentSerializer(serializers.Serializer[Any]):
+    to = serializers.CharField(help_text="A username.")
+    instead_of = serializers.CharField(default="", allow_blank=True, help_text="Who loses it.")
+    text = serializers.CharField(max_length=notes.MAX_LENGTH, default="", allow_blank=True)
+
+
 class AnnotationSerializer(serializers.ModelSerializer[Annotation]):
     annotator = serializers.CharField(allow_null=True, help_text="Null for an adjudication.")
     text = serializers.CharField(source="sentence.text")
@@ -117,6 +123,15 @@ class SentenceState(APIView):
         """A sentence with its gold and everyone's work."""
         state = overview.sentence_state(*access.overseen_sentence(request.user, sentence_id))
         return Response(StateSerializer(state).data)
+
+
+class Assignment(APIView):
+    @extend_schema(request=AssignmentSerializer, responses={204: None})
+    def post(self, request: Request, sentence_id: int) -> Response:
+        """Give a sentence to someone, whether or not anyone has opened it."""
+        lead, sentence = access.led_sentence(request.user, sentence_id)
+        review.assign(lead, sentence, **validated(AssignmentSerializer, request.data))
+        return Response(status=204)
 
 
 class AnnotationDetail(APIView):

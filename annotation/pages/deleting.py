@@ -9,7 +9,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 
 from annotation import deleting, work
 from annotation.models import OPEN
-from treebank import access, projects
+from treebank import access, membership
 from treebank.forms import errors_to
 from treebank.models import Member
 
@@ -58,7 +58,7 @@ def member(request: HttpRequest, project_id: int, member_id: int) -> HttpRespons
     form = forms.Form(_posted(request))
     if form.is_valid():
         with errors_to(form):
-            projects.remove_member(leaving)
+            membership.remove_member(leaving)
             messages.success(request, f"{leaving.user} has left the project. Their work stays.")
             return redirect("home") if member_id == lead.pk else redirect("team", project_id)
     theirs = work.own(leaving)

@@ -1,13 +1,18 @@
 """Pages on everyone's work: the lists, one sentence, and an annotation's history."""
 
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
 from django.contrib import messages
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
+from rest_framework.serializers import Serializer
 
 from annotation import access, adjudication, overview, review
-from annotation.api.review import ActionSerializer, FilterSerializer
+from annotation.api.review import ActionSerializer, AssignmentSerializer, FilterSerializer
 from annotation.models import Status
 from annotation.selection import contributors
 from treebank.access import overseer
@@ -46,6 +51,7 @@ def sentence(request: HttpRequest, sentence_id: int) -> HttpResponse:
     context = {
         "member": member,
         "heirs": [one.user for one in _annotators(member) if one.user_id not in taken],
+        "due": [] if found.retired else overview.yet_to_open(member.project, found),
         **state,
     }
     return render(request, "annotation/sentence.html", context)
@@ -70,17 +76,28 @@ def history(request: HttpRequest, annotation_id: int) -> HttpResponse:
 @require_POST
 def act(request: HttpRequest, annotation_id: int) -> HttpResponse:
     member, annotation = access.annotation(request.user, annotation_id)
-    form = ActionSerializer(data=request.POST)
-    try:
-        if not form.is_valid():
-            raise InputError(" ".join(map(str, next(iter(form.errors.values())))))
-        review.act(member, annotation, **form.validated_data)
-        messages.success(request, "Done.")
-    except InputError as error:
-        messages.error(request, error.sentence)
+    _attempt(request, ActionSerializer, partial(review.act, member, annotation))
     if request.POST.get("action") == "restore" or not member.oversees:
         return redirect("history", annotation_id)
     return redirect("sentence", annotation.sentence_id)
+
+
+@require_POST
+def assign(request: HttpRequest, sentence_id: int) -> HttpResponse:
+    lead, found = access.led_sentence(request.user, sentence_id)
+    _attempt(request, AssignmentSerializer, partial(review.assign, lead, found))
+    return redirect("sentence", sentence_id)
+
+
+def _attempt(request: HttpRequest, shape: type[Serializer[Any]], do: Callable[..., None]) -> None:
+    form = shape(data=request.POST)
+    try:
+        if not form.is_valid():
+            raise InputError(" ".join(map(str, next(iter(form.errors.values())))))
+        do(**form.validated_data)
+        messages.success(request, "Done.")
+    except InputError as error:
+        messages.error(request, error.sentence)
 
 
 def _annotators(member: Member) -> list[Member]:

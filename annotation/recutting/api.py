@@ -11,8 +11,9 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
+from annotation.access import led_sentence
 from annotation.recutting import sentences
-from annotation.recutting.pages import led_sentence, sentences_of
+from annotation.recutting.pages import sentences_of
 from treebank.api import OverseerView, validated
 from treebank.models import Sentence
 from treebank.refusals import CONFLICT

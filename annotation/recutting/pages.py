@@ -11,19 +11,13 @@ from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, redirect, render
 
+from annotation.access import led_sentence
 from annotation.recutting import sentences
 from treebank import access
-from treebank.access import Visitor
 from treebank.models import Document, Member, Sentence
 from treebank.syntax.errors import InputError
 
 PAGE_SIZE = 100
-
-
-def led_sentence(user: Visitor, sentence_id: int) -> tuple[Member, Sentence]:
-    """Tokens tell nothing of anyone's trees, so a lead who annotates may correct them too."""
-    lead = access.lead(user, access.project_of(sentence_id))
-    return lead, get_object_or_404(lead.project.sentences, pk=sentence_id)
 
 
 def sentences_of(document: Document, words: str) -> QuerySet[Sentence]:

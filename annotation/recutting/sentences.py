@@ -8,7 +8,7 @@ from django.db.models import F
 from django.db.models.functions import Substr
 
 from annotation import gold
-from annotation.models import Status
+from annotation.models import Annotation, Status
 from annotation.recutting.carrying import Before, Recut
 from annotation.recutting.carrying import Work as Work
 from jobs.models import Job
@@ -17,6 +17,7 @@ from treebank.documents import IMPORT
 from treebank.formats.text import offsets_in, within_limit
 from treebank.models import Document, DocumentText, Member, Sentence
 from treebank.syntax import marks, recut
+from treebank.syntax.checks import check_draft
 from treebank.syntax.errors import InputError
 from treebank.versions import ConflictError, version_of
 
@@ -114,17 +115,22 @@ def join(lead: Member, sentence: Sentence, *, seen: str) -> None:
     Recut(lead, before, [sentence], carry, "Two sentences were joined into this one.").run()
 
 
-def carry_unsaved(unsaved: Work, current: Work, sentence_label: str) -> Work | None:
-    """An editor's work on a sentence as it was, fitted to the tokens of `current`, which also
-    supplies the part that a join has added. None if it is work on some other text."""
-    tokens = marks.tokens(current.tree)
+def carry_unsaved(annotation: Annotation, unsaved: Work) -> Work | None:
+    """An editor's work on a sentence as it was, fitted to the tokens of the latest revision, which
+    also supplies the part that a join has added. None if it fits, or is work on some other text."""
+    old, tokens = marks.tokens(unsaved.tree), annotation.sentence.tokens
+    latest = annotation.revisions.order_by("number").last()
+    if not latest or old == tokens or check_draft(*unsaved, old):
+        return None
+    current = Work(latest.tree, latest.corrected_text)
     had, has = (recut.letters("".join(marks.tokens(work.tree))) for work in (unsaved, current))
     if not had or not (had.startswith(has) or has.startswith(had)):
         return None
     if len(had) > len(has):
         unsaved = _cut_at(unsaved, len(has))[0]
     elif len(had) < len(has):
-        unsaved = _joined(unsaved, _cut_at(current, len(had))[1], sentence_label, " ")
+        rest = _cut_at(current, len(had))[1]
+        unsaved = _joined(unsaved, rest, annotation.project.scheme.sentence_label, " ")
     return unsaved._replace(tree=recut.retokenise(unsaved.tree, tokens))
 
 

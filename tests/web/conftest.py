@@ -6,7 +6,7 @@ import pytest
 from rest_framework.test import APIClient
 
 from tests.web.helpers import TEXT, run_jobs
-from treebank import documents, projects
+from treebank import documents, membership, projects
 from treebank.models import User
 
 
@@ -26,9 +26,9 @@ def cast(db):
 def project(cast):
     made = projects.create_project(lead=cast.lead.user, name="Forum")
     for duty in ("primary", "secondary"):
-        projects.add_member(made, username=duty, duty=duty)
+        membership.add_member(made, username=duty, duty=duty)
     for role in ("adjudicator", "viewer"):
-        projects.add_member(made, username=role, role=role)
+        membership.add_member(made, username=role, role=role)
     made.api, made.pages = f"/api/projects/{made.pk}/", f"/projects/{made.pk}/"
     return made
 

@@ -70,3 +70,14 @@ def test_a_team_keeps_one_primary_and_a_lead(cast, project):
         in cast.lead.delete(f"{members}{project.members.get(role='lead').pk}/").json()["detail"]
     )
     assert (project.members.count(), User.objects.count()) == (5, 6)
+
+
+def test_someone_with_work_who_never_joined_can_be_invited_again(cast, project, sentences, client):
+    members, tom = project.api + "members/", {"username": "tom", "duty": "secondary"}
+    first = cast.lead.post(members, tom).json()
+    cast.lead.post(f"/api/sentences/{sentences[0].pk}/assign/", {"to": "tom"})
+    cast.lead.delete(f"{members}{first['id']}/")
+    assert client.get(first["invitation"]).status_code == 404
+    other = projects.create_project(lead=cast.outsider.user, name="Other")
+    assert cast.outsider.post(f"/api/projects/{other.pk}/members/", tom).status_code == 400
+    assert client.get(cast.lead.post(members, tom).json()["invitation"]).status_code == 302

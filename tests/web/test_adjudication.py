@@ -4,7 +4,7 @@ from annotation import bulk
 from annotation.models import Gold
 from tests.trees import tree
 from tests.web.helpers import MARKED, OTHER, submit
-from treebank import projects
+from treebank import membership
 from treebank.formats.jsonl import to_data
 
 THIRD = MARKED.replace("(NP (PRP She))", "(PRP She)")
@@ -101,7 +101,47 @@ def test_a_bulk_fix_of_gold_settles_no_dispute(project, sentences, dispute):
 
 
 def test_a_sentence_waits_for_all_its_blind_submissions(project, dispute, waiting):
-    third = projects.add_member(project, username="third", duty="secondary")
+    third = membership.add_member(project, username="third", duty="secondary")
     assert waiting() == 0
-    projects.remove_member(third)
+    membership.remove_member(third)
     assert waiting() == 1
+
+
+@pytest.mark.parametrize("workflow", ["primary", "queue"])
+def test_gold_does_not_depend_on_who_submits_last(cast, project, sentences, workflow):
+    membership.change_member(project.members.get(role="adjudicator"), duty="secondary")
+    settings = {"workflow": workflow, "overlap_share": 100, "overlap_copies": 3}
+    cast.lead.patch(project.api, settings)
+    for client in cast.secondary, cast.adjudicator, cast.primary:
+        client.post(project.api + "next/")
+        submit(client, sentences[0], MARKED if client is cast.primary else OTHER)
+    gold = (tree(MARKED), "primary") if workflow == "primary" else (None, "")
+    assert standing() == (*gold, "disputed")
+
+
+def test_one_submission_too_many_does_not_undo_agreed_gold(cast, project, sentences):
+    membership.change_member(project.members.get(role="adjudicator"), duty="secondary")
+    cast.lead.patch(project.api, {"workflow": "queue", "overlap_share": 100})
+    for client in cast.primary, cast.secondary:
+        client.post(project.api + "next/")
+        submit(client, sentences[0], MARKED)
+    cast.lead.post(f"/api/sentences/{sentences[0].pk}/assign/", {"to": "adjudicator"})
+    submit(cast.adjudicator, sentences[0], OTHER)
+    assert standing() == (tree(MARKED), "agreed", "changed")
+
+
+@pytest.mark.parametrize(("brackets", "review"), [(MARKED, "changed"), (OTHER, "")])
+def test_agreeing_against_gold_is_flagged_and_agreeing_with_it_is_not(
+    cast, sentences, dispute, brackets, review
+):
+    decide(cast.adjudicator, dispute, cast.adjudicator.get(dispute).json(), 1)
+    for client in cast.primary, cast.secondary:
+        submit(client, sentences[0], brackets)
+    assert standing() == (tree(OTHER), "adjudicated", review)
+
+
+def test_restoring_an_adjudication_leaves_its_flag(cast, sentences, dispute):
+    task = decide(cast.adjudicator, dispute, cast.adjudicator.get(dispute).json(), 1).json()
+    again(cast.primary, sentences[0], THIRD)
+    cast.lead.post(f"/api/annotations/{task['id']}/", {"action": "restore", "number": 1})
+    assert standing() == (tree(OTHER), "adjudicated", "changed")

@@ -19,7 +19,7 @@ from jobs.models import Job
 from tests.analysis.test_foreebank import posts
 from tests.trees import tree
 from tests.web.helpers import MARKED, OTHER, run_jobs, save, submit
-from treebank import documents, projects
+from treebank import documents, membership, projects
 from treebank.formats.jsonl import to_data
 from treebank.syntax import marks
 from treebank.syntax.errors import InputError
@@ -125,7 +125,7 @@ def test_too_little_data_says_how_much_it_needs(cast, project, sentences):
 
 def test_an_annotating_lead_stays_blind(cast, project, annotated):
     before = performed(cast.lead, project)
-    projects.change_member(project.members.get(role="lead"), duty="secondary")
+    membership.change_member(project.members.get(role="lead"), duty="secondary")
     cell = rows(cast.lead, before, "suffixes")["S: misspelling"][1]
     address = f"{before}sentences/{cell['selection']}/"
     assert cast.lead.get(address).json()["results"] == []

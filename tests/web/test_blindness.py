@@ -3,7 +3,8 @@ from django.core.exceptions import PermissionDenied
 
 from annotation import selection
 from annotation.blindness import blind
-from tests.web.helpers import MARKED, OTHER, submit, url
+from tests.web.helpers import MARKED, OTHER, save, submit, url
+from treebank import membership
 from treebank.models import Member
 
 
@@ -57,3 +58,48 @@ def test_a_lead_who_annotates_is_blind_too(cast, project, sentences):
     assert cast.lead.get(project.api + "annotations/").json()["count"] == 0
     cast.lead.post(url(sentences[0]) + "notes/", {"kind": "skip", "text": "I want to look."})
     assert ({cast.lead.get(path).status_code for path in paths}, gold_for("lead")) == ({200}, {1})
+
+
+def test_a_lead_who_annotates_sees_no_draft_either(cast, project, sentences):
+    annotation = save(cast.primary, sentences[0], MARKED).json()["id"]
+    project.members.filter(role="lead").update(duty="secondary")
+    paths = [f"/api/sentences/{sentences[0].pk}/", f"/api/annotations/{annotation}/revisions/"]
+    assert {cast.lead.get(path).status_code for path in paths} == {403}
+
+
+def test_an_annotator_cannot_skip_look_and_then_submit(cast, sentences):
+    submit(cast.primary, sentences[0], MARKED)
+    cast.secondary.post(url(sentences[0]) + "notes/", {"kind": "skip", "text": "Later."})
+    assert gold_for("secondary") == set()
+    submit(cast.secondary, sentences[0], OTHER)
+    assert gold_for("secondary") == {1}
+
+
+def test_an_expired_draft_is_finished_blind(cast, project, sentences):
+    cast.lead.patch(project.api, {"workflow": "queue", "overlap_share": 0})
+    cast.primary.post(project.api + "next/")
+    save(cast.primary, sentences[0], OTHER)
+    project.annotations.update(lease_until=project.created)
+    cast.secondary.post(project.api + "next/")
+    submit(cast.secondary, sentences[0], MARKED)
+    assert gold_for("primary") == set()
+
+
+@pytest.mark.parametrize("third", ["skips and leaves", "takes it over"])
+def test_a_sentence_is_blind_while_the_queue_can_hand_it_out(cast, project, sentences, third):
+    member = project.members.get(role="adjudicator")
+    membership.change_member(member, duty="secondary")
+    cast.lead.patch(project.api, {"workflow": "queue", "overlap_share": 100})
+    cast.primary.post(project.api + "next/")
+    done = f"/api/annotations/{submit(cast.primary, sentences[0], MARKED)['id']}/"
+    if third == "takes it over":
+        cast.lead.post(done, {"action": "reassign", "to": "adjudicator"})
+        submit(cast.adjudicator, sentences[0], OTHER)
+    else:
+        cast.adjudicator.post(project.api + "next/")
+        cast.adjudicator.post(url(sentences[0]) + "notes/", {"kind": "skip", "text": "No."})
+        membership.remove_member(member)
+    project.refresh_from_db()
+    assert sentences[0] in project.sentences.filter(blind(project))
+    assert gold_for("secondary") == set()
+    assert cast.secondary.post(project.api + "next/").json()["next"] == sentences[0].pk

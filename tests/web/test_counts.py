@@ -24,7 +24,7 @@ from tests.site import TREEMEND
 from tests.trees import tree
 from tests.web.dashboards import rows, values
 from tests.web.helpers import run_jobs
-from treebank import documents, projects
+from treebank import documents, membership
 from treebank.formats.sources import File
 from treebank.syntax import bootstrap
 
@@ -82,7 +82,7 @@ def test_the_totals_always_equal_a_recount(cast, project, monkeypatch):
         monkeypatch.setattr(module, "MANY", 10)
     monkeypatch.setattr(bootstrap, "_weights", cache(bootstrap._weights.__wrapped__))
     random = Random(0)
-    projects.change_member(project.members.get(role="adjudicator"), duty="secondary")
+    membership.change_member(project.members.get(role="adjudicator"), duty="secondary")
     texts = [
         documents.NewText(name, " ".join(f"We saw {name} {'again ' * at}." for at in range(size)))
         for name, size in (("one", 9), ("two", 14), ("three", 3))
@@ -98,8 +98,8 @@ def test_the_totals_always_equal_a_recount(cast, project, monkeypatch):
         gold.score_later(project)
 
     def change_primary():
-        projects.change_member(project.members.get(duty="primary"), duty="secondary")
-        projects.change_member(project.members.get(user=cast.secondary.user), duty="primary")
+        membership.change_member(project.members.get(duty="primary"), duty="secondary")
+        membership.change_member(project.members.get(user=cast.secondary.user), duty="primary")
 
     team = [client.user.pk for client in (cast.primary, cast.secondary, cast.adjudicator)]
     for change in (

@@ -18,7 +18,7 @@ from tests.trees import tree
 from tests.web.dashboards import rows, values
 from tests.web.helpers import MARKED, OTHER, run_jobs, save, submit
 from tests.web.test_recutting import correct
-from treebank import metadata, projects
+from treebank import membership, metadata, projects
 from treebank.syntax import marks
 from treebank.syntax.parseval import Rules, score
 
@@ -279,7 +279,7 @@ def test_sentences_come_worst_first(sentences, annotated, table):
 def test_a_lead_who_annotates_is_not_shown_what_they_have_to_do(
     cast, project, sentences, annotated
 ):
-    projects.change_member(project.members.get(role="lead"), duty="secondary")
+    membership.change_member(project.members.get(role="lead"), duty="secondary")
     submit(cast.lead, sentences[1])
     run_jobs()
     found = cast.lead.get(project.api + "dashboard/labels/sentences/?cell=NP").json()
@@ -321,7 +321,7 @@ def test_the_number_of_queries_does_not_grow(cast, project, sentences, workflow)
                 cast.lead.get(page)
                 cast.lead.get(page, {"annotator": "primary", "since": "2020-01-01"})
         counts.append(len(queries))
-        projects.add_member(
+        membership.add_member(
             project, username=f"new{sentence.pk}", duty=projects.duties_in(project)[-2]
         )
     assert counts == [counts[0]] * 3

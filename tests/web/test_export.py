@@ -14,7 +14,7 @@ from exchange.importing.service import import_now
 from tests.trees import AWKWARD, tree
 from tests.web.files import file_of
 from tests.web.helpers import MARKED, OTHER, run_jobs, save, submit, url
-from treebank import projects
+from treebank import membership, projects
 from treebank.formats.jsonl import write_record
 from treebank.syntax.tree import Tree
 
@@ -67,7 +67,7 @@ def test_whose_trees(cast, project, sentences, export):
     assert export()["corrected.txt"] == ["She opened the file."]
     assert export(annotator="secondary")["corrected.txt"] == ["She opened file.", "It works now."]
     assert cast.lead.get(project.api + "export/", {"annotator": "outsider"}).status_code == 400
-    projects.remove_member(project.members.get(duty="primary"))
+    membership.remove_member(project.members.get(duty="primary"))
     run_jobs()
     assert export()["corrected.txt"] == ["It works now."]
     summary = cast.lead.get(project.api + "export/summary/").json()
@@ -194,7 +194,7 @@ def test_latex_for_one_tree(cast, sentences, fetch):
 
 
 def test_a_lead_who_annotates_stays_blind(cast, project, sentences):
-    projects.change_member(project.members.get(role="lead"), duty="secondary")
+    membership.change_member(project.members.get(role="lead"), duty="secondary")
     submit(cast.primary, sentences[0], MARKED)
     summary = cast.lead.get(project.api + "export/summary/").json()
     assert (summary["trees"], summary["hidden"]) == (0, 1)

@@ -9,7 +9,7 @@ from annotation import bulk, gold, work
 from annotation.models import Annotation, Revision
 from tests.web.dashboards import rows, values
 from tests.web.helpers import run_jobs, url
-from treebank import documents, projects
+from treebank import documents, membership, projects
 
 TODAY = timezone.now()
 
@@ -89,9 +89,9 @@ def test_in_a_queue_paces_add_up_within_the_caps(cast, project, hundred):
     assert cast.primary.post(project.api + "next/").json()["next"]  # in hand, and so still to do
     found = progress(cast, project)
     assert (found["left"], days_left(found)) == (60, [3] * 3)
-    projects.change_member(project.members.get(user=cast.secondary.user), cap=50)
+    membership.change_member(project.members.get(user=cast.secondary.user), cap=50)
     assert days_left(progress(cast, project)) == [5] * 3
-    projects.change_member(project.members.get(user=cast.primary.user), cap=60)
+    membership.change_member(project.members.get(user=cast.primary.user), cap=60)
     assert "cannot take 30" in progress(cast, project)["finish"]["basis"]
 
 
@@ -112,7 +112,7 @@ def test_imports_and_one_day_are_too_little_to_go_on(cast, project, hundred):
 
 
 def test_an_uneven_pace_widens_the_interval(cast, project, hundred):
-    projects.change_member(project.members.get(duty="secondary"), duty="none")
+    membership.change_member(project.members.get(duty="secondary"), duty="none")
     annotate(project, cast.primary, overlap(project), days=1)
     some = Revision.objects.values("pk")[:4]
     Revision.objects.filter(pk__in=some).update(created=TODAY - timedelta(3))

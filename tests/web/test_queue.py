@@ -12,7 +12,7 @@ from django.utils import timezone
 from annotation import claims
 from annotation.models import Annotation
 from tests.web.helpers import MARKED, run_jobs, save, submit, url
-from treebank import documents, projects
+from treebank import documents, membership, projects
 from treebank.models import Sentence
 
 
@@ -111,7 +111,7 @@ def test_a_skipped_sentence_goes_to_someone_else(cast, sentences, queue):
 
 def test_what_a_removed_member_held_goes_back(cast, project, sentences, queue):
     queue(cast.primary)
-    projects.remove_member(project.members.get(user__username="primary"))
+    membership.remove_member(project.members.get(user__username="primary"))
     assert queue(cast.secondary) == sentences[0].pk
 
 
@@ -126,7 +126,9 @@ def test_duties_follow_the_workflow(cast, project, queue):
 def test_claims_at_the_same_moment_never_exceed_a_quota(cast, project, queue):
     add_many(project, 17)
     projects.change_project(project, overlap_share=50, overlap_copies=3)
-    team = [projects.add_member(project, username=f"a{n}", duty="shared", cap=9) for n in range(5)]
+    team = [
+        membership.add_member(project, username=f"a{n}", duty="shared", cap=9) for n in range(5)
+    ]
     tabs = team * 2
     start = Barrier(len(tabs))
 

@@ -3,8 +3,6 @@ import random
 import pytest
 
 from annotation.models import Annotation, Gold, Revision, Start
-from annotation.recutting.carrying import Work
-from annotation.recutting.sentences import carry_unsaved
 from jobs.models import Job
 from parsing.models import Parse
 from tests.trees import tree
@@ -83,17 +81,15 @@ def test_an_open_editor_gets_the_choice_and_an_untouched_parse_stays_unsubmitted
 ):
     task = cast.primary.get(url(sentences[0])).json()
     correct(cast, sentences[0], action)
-    body = {"revision": task["revision"], "tree": to_data(tree(MARKED)), "corrected_text": ""}
-    answer = cast.primary.put(url(sentences[0]), body)
+    mine = {"tree": to_data(tree(MARKED)), "corrected_text": "She opened the file."}
+    answer = cast.primary.put(url(sentences[0]), mine | {"revision": task["revision"]})
     assert answer.status_code == 409
     assert set(Annotation.objects.values_list("status", "flagged")) == {("new", False)}
     assert not Revision.objects.filter(submitted=True).exists()
-    current = answer.json()["current"]
-    mine = Work(tree(MARKED), "She opened the file.")
-    fitted = carry_unsaved(mine, Work(from_data(current["tree"]), current["corrected_text"]), "S")
-    body = {"tree": to_data(fitted.tree), "corrected_text": fitted.corrected_text, "submit": True}
-    assert cast.primary.put(url(sentences[0]), body | {"revision": 1}).status_code == 200
-    assert ("the" in fitted.tree.words()) == (action != "split")
+    fitted = answer.json()["yours"]
+    again = cast.primary.put(url(sentences[0]), fitted | {"submit": True, "revision": 1})
+    assert again.status_code == 200
+    assert ("the" in from_data(fitted["tree"]).words()) == (action != "split")
 
 
 def test_a_split_keeps_the_id_the_overlap_and_the_first_submissions(cast, project, sentences):

@@ -2,10 +2,12 @@
 
 import pytest
 
+from annotation import editing
 from annotation.models import Annotation, Gold, Start
 from tests.trees import tree
 from tests.web.helpers import MARKED, OTHER, save, submit, url
 from treebank.formats.jsonl import to_data
+from treebank.syntax.errors import InputError
 
 
 @pytest.fixture
@@ -75,6 +77,26 @@ def test_a_reassigned_sentence_starts_afresh_with_its_new_annotator(cast, projec
     submit(cast.secondary, sentences[0], OTHER)
     assert gold_tree() == tree(OTHER)
     assert cast.lead.get(done + "revisions/").json()["count"] == 2
+
+
+def test_a_sentence_can_be_reassigned_before_it_is_opened(cast, project, sentences):
+    cast.lead.patch(project.api, {"overlap_size": 0})
+    page = f"/sentences/{sentences[1].pk}/"
+    assert "primary, who has not opened it" in cast.lead.get(page + "work/").text
+    for to, instead_of in ("viewer", "primary"), ("primary", "secondary"), ("primary", "primary"):
+        refused = cast.lead.post(f"/api{page}assign/", {"to": to, "instead_of": instead_of})
+        assert (refused.status_code, Annotation.objects.count()) == (400, 0)
+    form = {"to": "secondary", "instead_of": "primary"}
+    cast.lead.post(page + "assign/", form, format="multipart")
+    assert cast.primary.get(url(sentences[1])).status_code == 404
+    assert cast.secondary.get(project.api + "next/").json()["next"] == sentences[1].pk
+
+
+def test_a_save_that_crosses_a_reassignment_does_not_undo_it(cast, project, sentences, done):
+    member, opened = project.members.get(duty="primary"), Annotation.objects.get()
+    cast.lead.post(done, {"action": "reassign", "to": "secondary"})
+    with pytest.raises(InputError, match="taken off your list"):
+        editing.save(member, opened, revision=2, tree=tree(OTHER), corrected_text="", submit=False)
 
 
 def test_any_revision_can_be_seen_compared_and_restored(cast, sentences, done):

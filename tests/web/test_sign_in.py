@@ -9,7 +9,7 @@ from django.db.models import F
 from django.test import Client
 from rest_framework.test import APIClient
 
-from treebank import projects
+from treebank import membership, projects
 from treebank.models import User
 from treebank.people import recovery
 from treebank.people.models import Token
@@ -67,13 +67,15 @@ def test_a_reset_works_once_and_shuts_out_whoever_had_the_account(cast, tom):
 
 def test_a_leads_link_dies_when_the_account_gains_access_elsewhere(cast, tom):
     link = cast.lead.post(tom.link).json()["link"]
-    projects.add_member(projects.create_project(lead=cast.outsider.user, name="B"), username="tom")
+    membership.add_member(
+        projects.create_project(lead=cast.outsider.user, name="B"), username="tom"
+    )
     assert choose(link, NEW) is None
     assert "do not lead" in cast.lead.post(tom.link).json()["detail"]
 
 
 def test_a_lead_cannot_take_an_account_by_adding_it(cast, project):
-    member = projects.add_member(project, username="outsider")
+    member = membership.add_member(project, username="outsider")
     refused = cast.lead.post(f"{project.api}members/{member.pk}/link/")
     assert "only an administrator" in refused.json()["detail"]
     assert b"/reset/" not in cast.lead.get(f"{project.pages}team/{member.pk}/link/").content
@@ -168,6 +170,6 @@ def test_an_administrator_invites_a_founder_whose_link_no_lead_can_get(cast, pro
 def test_rights_go_to_no_account_whose_link_a_lead_holds_and_one_administrator_stays(
     project, admin
 ):
-    invited = projects.add_member(project, username="tom").user
+    invited = membership.add_member(project, username="tom").user
     for user, rights in [(invited, {"administrator": True}), (admin.user, {"active": False})]:
         assert admin.patch(f"/api/accounts/{user.pk}/", rights).status_code == 400

@@ -20,9 +20,11 @@ def everyone() -> QuerySet[User]:
     return User.objects.annotate(projects=Count("memberships")).order_by("username")
 
 
-def is_taken(username: str) -> bool:
+def named(username: str) -> User | None:
+    """In whatever case. SQLite itself knows the case of ASCII letters only."""
     names = User.objects.values_list("username", flat=True)
-    return username.casefold() in map(str.casefold, names)
+    found = next((name for name in names if name.casefold() == username.casefold()), None)
+    return User.objects.get(username=found) if found else None
 
 
 @transaction.atomic
@@ -30,7 +32,7 @@ def create(*, username: str, **rights: bool) -> User:
     """An account without a password."""
     user = User(username=User.normalize_username(username), **rights)
     user.is_staff |= user.is_superuser
-    if is_taken(user.username):
+    if named(user.username):
         raise InputError(f"the name “{username}” is taken")
     user.set_unusable_password()
     try:

@@ -109,7 +109,7 @@ def _free_name(claims: dict[str, Any]) -> str:
     claimed = User.normalize_username(str(claims.get("preferred_username") or ""))
     name = re.sub(r"[^\w.@+-]", "", claimed)[:100] or "user"
     names = (f"{name}-{number}" if number > 1 else name for number in count(1))
-    return next(one for one in names if not administration.is_taken(one))
+    return next(one for one in names if not administration.named(one))
 
 
 def _failed(request: HttpRequest, error: Exception) -> HttpResponse:

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from django import template
 from django.templatetags.static import static
-from django.urls import NoReverseMatch, reverse
+from django.urls import reverse
 from django.utils.html import format_html
 
 from treebank.formats.jsonl import to_data
@@ -42,10 +42,7 @@ def tab(context: template.Context, name: str, title: str, *related: str) -> str:
     name and an underscore, and on the `related` ones."""
     here = context["request"].resolver_match.url_name
     current = here.partition("_")[0] in (name, *related)
-    try:
-        address = reverse(name, args=[context["member"].project_id])
-    except NoReverseMatch:  # TEMPORARY
-        return ""
+    address = reverse(name, args=[context["member"].project_id])
     return format_html(
         '<a href="{}" aria-current="{}">{}</a>', address, "page" if current else "false", title
     )

@@ -1,4 +1,4 @@
-from tests.web.routes import ADJUDICATORS, ANNOTATORS, MEMBERS, OVERSEERS
+from tests.web.routes import ADJUDICATORS, ANNOTATORS, LEAD, MEMBERS, OVERSEERS
 
 OWNER = {"primary"}
 ROUTES = {
@@ -10,6 +10,8 @@ ROUTES = {
     "sentence": {"get": OVERSEERS},
     "history": {"get": OVERSEERS | OWNER},
     "act": {"post": OVERSEERS | OWNER},
+    "assign": {"post": LEAD},
+    "api-assign": {"post": LEAD},
     "api-sentences": {"get": MEMBERS},
     "api-next": {"get": MEMBERS, "post": MEMBERS},
     "api-annotation": {"get": ANNOTATORS, "put": ANNOTATORS},
