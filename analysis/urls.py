@@ -1,4 +1,4 @@
-from django.urls import path
+from django.urls import include, path
 
 from analysis import api as views
 from analysis import pages
@@ -7,6 +7,7 @@ from treebank.routes import PROJECT, api
 RUN = PROJECT + "runs/<id:run_id>/"
 
 urlpatterns = [
+    path("", include("analysis.examples.urls")),
     path(PROJECT + "analysis/", pages.overview, name="analysis"),
     path(PROJECT + "analysis/<slug:study_name>/", pages.study, name="analysis_study"),
     path(RUN, pages.run, name="analysis_run"),

@@ -8,6 +8,7 @@ from django.dispatch import receiver
 from analysis.examples import index
 from analysis.examples.models import StoredSheet
 from annotation.gold import SCORE_ALL
+from exchange.importing.service import PARSE
 from jobs.models import Job
 from parsing.parsers import REPARSE
 from treebank.models import Document, Project
@@ -22,7 +23,7 @@ def _prepare(project_id: int) -> None:
 
 @receiver(post_save, sender=Job)
 def index_many_new_trees(instance: Job, created: bool, **_: Any) -> None:
-    if created and instance.kind in (SCORE_ALL, REPARSE):
+    if created and instance.kind in (SCORE_ALL, REPARSE, PARSE):
         _prepare(instance.scope)
 
 

@@ -27,7 +27,7 @@ def keys_of(project: Project, gold: Trees) -> Ints:
     found = gold.aggregate(keys=Joined("submission"), sentences=Joined("sentence"))
     revisions, done = split(found["keys"]), split(found["sentences"])
     retired = ids(Sentence._base_manager.filter(project=project, retired__in=[True]), "pk")
-    rank = Case(When(model=None, then=F("pk") + _IMPORTED), default=F("pk"))
+    rank = F("pk") + Case(When(model=None, then=_IMPORTED), default=0)
     parses = Parse.objects.filter(sentence__project=project, sentence__retired__in=[False])
     found = parses.aggregate(ranks=Joined(rank), sentences=Joined("sentence"))
     ranks, parsed = split(found["ranks"]), split(found["sentences"])
