@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
+from random import Random
 from typing import TYPE_CHECKING, NamedTuple
 
 from treebank.formats.jsonl import unpack
@@ -96,6 +97,11 @@ class Corpus:
             else:
                 kept.append(item)
         return kept
+
+    def sample(self, most: int) -> list[Item]:
+        """At most so many of the items, in order, and the same ones in every run."""
+        drawn = {*Random(0).sample([item.id for item in self.items], min(most, len(self.items)))}
+        return self.without(lambda one: "Not in the sample" * (one.id not in drawn), self.items)
 
     def unseen_by(
         self, models: Sequence["Model"], items: Iterable[Item], *, corrected: bool = False

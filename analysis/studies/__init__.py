@@ -3,6 +3,7 @@
 from analysis.core.study import Study
 from analysis.studies import corrections, errors, parsers, suffixes, training
 from analysis.studies.learner import accuracy, collocations, complexity, vocabulary
+from analysis.studies.spelling import study as spelling
 
 SECTIONS: dict[str, list[Study]] = {
     "Errors and parsing": [
@@ -11,6 +12,7 @@ SECTIONS: dict[str, list[Study]] = {
         corrections.STUDY,
         training.STUDY,
         suffixes.STUDY,
+        spelling.STUDY,
     ],
     "Learner-corpus measures": [
         accuracy.STUDY,

@@ -1,0 +1,1 @@
+"""The spelling study, after Mizumoto and Nagata (2017)."""
