@@ -21,6 +21,7 @@ from crowd.fluency import loading, offers
 from crowd.fluency import making as fluency
 from crowd.fluency import results as fluency_results
 from crowd.models import Item, Judgement, Participant, Study
+from crowd.rating import making as rating
 from crowd.rating import results as rating_results
 from treebank.api import LeadView, validated
 
@@ -55,6 +56,14 @@ class NewFluency(CrowdView):
         """Begin a study of fluency corrections. Only `name` is needed."""
         fields = validated(shapes.NewFluencySerializer, request.data)
         return self.described(fluency.create(self.project, **fields), 201)
+
+
+class NewRating(CrowdView):
+    @extend_schema(request=shapes.NewRatingSerializer, responses={201: Detail})
+    def post(self, request: Request, project_id: int) -> Response:
+        """Begin a blind rating of each method's top three examples of some keywords."""
+        fields = validated(shapes.NewRatingSerializer, request.data)
+        return self.described(rating.create(self.member, **fields), 201)
 
 
 class References(CrowdView):

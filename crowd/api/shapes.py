@@ -81,6 +81,23 @@ class NewFluencySerializer(s.ModelSerializer[Study]):
         extra_kwargs = _HAVE_DEFAULTS
 
 
+class RatedKeywordSerializer(s.Serializer[Any]):
+    word = s.CharField(max_length=100)
+    level = s.CharField(max_length=100, required=False, allow_blank=True)
+    pos = s.CharField(max_length=100, required=False, allow_blank=True)
+
+
+class NewRatingSerializer(s.ModelSerializer[Study]):
+    keywords = RatedKeywordSerializer(many=True)
+    preset = s.CharField(required=False, allow_blank=True, help_text="Method 1’s weights.")
+    groups = s.ListField(child=s.CharField(max_length=100), required=False)
+
+    class Meta:
+        model = Study
+        fields = [*studies.SHARED_SETTINGS, "keywords", "preset", "groups"]
+        extra_kwargs = _HAVE_DEFAULTS
+
+
 class ReferencesSerializer(s.Serializer[Any]):
     name = s.CharField(max_length=100)
     original = s.FileField()

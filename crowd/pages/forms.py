@@ -4,9 +4,11 @@ from typing import Any
 
 from django import forms
 
+from analysis.examples import presets
 from crowd import studies
 from crowd.fluency import making as fluency
 from crowd.models import Study
+from crowd.rating import making as rating
 from treebank.formats.text import lines_of
 from treebank.forms import DocumentForm
 from treebank.models import Project
@@ -54,7 +56,7 @@ class StudyForm(forms.ModelForm):  # type: ignore[type-arg]
 _SECTIONS = {
     "What participants read": "name instructions consent",
     "Sentences": "documents metadata min_tokens max_tokens sample balance_by prompt_key neighbours",
-    "Examples": "keywords groups",
+    "Examples": "keywords preset groups",
     "Sharing out the work": "items_each judgements_wanted skips_each set_aside_after lease_minutes",
     "Test items": "tests qualifying",
     "Recruiting": "prolific_code",
@@ -105,6 +107,37 @@ class FluencyForm(StudyForm):
     def clean_tests(self) -> list[dict[str, Any]]:
         parts = [line.partition("=>") for line in _filled(self.cleaned_data["tests"])]
         return [{"text": text, "accepted": answers.split("|")} for text, _, answers in parts]
+
+
+class RatingForm(StudyForm):
+    keywords = _lines(
+        "Keywords",
+        "A line for each: the word, its level and perhaps a POS tag, such as “book, A1, NN”.",
+        required=True,
+    )
+    preset = forms.ChoiceField(label="Method 1’s weights", required=False)
+    groups = _lines("Evaluator groups", "A line for each. Evaluators say which is theirs.")
+
+    def __init__(self, data: Any, project: Project) -> None:
+        initial = rating.DEFAULTS | {"groups": "Teacher\nLexicographer"}
+        super().__init__(data, initial, is_rating=True)
+        fields: dict[str, Any] = self.fields
+        fields["preset"].choices = [(name, name) for name in presets.of(project)]
+
+    def clean_keywords(self) -> list[dict[str, str]]:
+        keywords = []
+        for line in _filled(self.cleaned_data["keywords"]):
+            cells = [cell.strip() for cell in line.replace("\t", ",").split(",")]
+            if len(cells) > 3 or not cells[0] or len(line) > 100:
+                raise forms.ValidationError(f"“{line[:100]}” is not a word, a level and a tag.")
+            keywords.append(dict(zip(("word", "level", "pos"), cells, strict=False)))
+        return keywords
+
+    def clean_groups(self) -> list[str]:
+        groups = _filled(self.cleaned_data["groups"])
+        if any(len(group) > 100 for group in groups):
+            raise forms.ValidationError("A group’s name has 100 characters at most.")
+        return groups
 
 
 class _Files(forms.FileInput):

@@ -15,6 +15,7 @@ from crowd.fluency import loading
 from crowd.fluency import making as fluency
 from crowd.models import Study
 from crowd.pages import forms
+from crowd.rating import making as rating
 from treebank import access
 from treebank.forms import errors_to
 from treebank.models import Member
@@ -25,6 +26,13 @@ def new_fluency(request: HttpRequest, project_id: int) -> HttpResponse:
     form = forms.FluencyForm(_posted(request), lead.project)
     save = partial(fluency.create, lead.project)
     return _edit(request, lead, form, save, title="Collect fluency corrections")
+
+
+def new_rating(request: HttpRequest, project_id: int) -> HttpResponse:
+    lead = access.lead(request.user, project_id)
+    form = forms.RatingForm(_posted(request), lead.project)
+    save = partial(rating.create, lead)
+    return _edit(request, lead, form, save, title="Have examples rated")
 
 
 def load(request: HttpRequest, project_id: int) -> HttpResponse:

@@ -1,5 +1,6 @@
 """Both studies from link to export. Participants have a phone that runs no scripts."""
 
+import csv
 import zipfile
 
 import pytest
@@ -115,3 +116,36 @@ def test_fluency_corrections_from_link_to_export(lead, phone):
     )
     assert dict(pairs) | {"It are red.": "It is red."} == answers
     assert download(page, "M2").read_text().count("|||M:D|||Well ,|||") == 2
+
+
+def test_blind_rating_from_link_to_export(lead, phone):
+    page = lead({"B1": BOOKS})
+    follow(page, "Have examples rated")
+    page.get_by_label("Name", exact=True).fill("Examples")
+    page.get_by_label("Keywords").fill("book, A1\nriver, B2")
+    press(page, "Make the study")
+
+    rater = phone(page.locator("#link").inner_text())
+    rater.get_by_label("Teacher").check()
+    rater.get_by_label("I have read this").check()
+    press(rater, "Begin")
+    total = int(rater.locator("#place").inner_text().split()[-1])
+    for place in range(1, total + 1):
+        expect(rater.locator("#place")).to_have_text(f"{place} of {total}")
+        keyword = rater.locator("#keyword").inner_text()
+        assert fits(rater) and rater.locator("mark").inner_text().lower() == keyword
+        rater.get_by_label("Comment").fill("=dull" * (keyword == "river"))
+        press(rater, "Acceptable" if keyword == "book" else "Doubtful")
+    code = rater.locator("code").inner_text()
+
+    page.reload()
+    expect(page.locator("#participants")).to_contain_text(code)
+    follow(page, "Results")
+    for heading in "Teacher", "A1", "B2":
+        expect(page.get_by_role("heading", name=heading)).to_be_visible()
+    rows = list(csv.DictReader(download(page, "Judgements").read_text("utf-8-sig").splitlines()))
+    assert len(rows) == total
+    assert {(row["level"], row["rating"], row["comment"]) for row in rows} == {
+        ("A1", "acceptable", ""),
+        ("B2", "doubtful", "'=dull"),
+    }

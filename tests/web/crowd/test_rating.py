@@ -3,6 +3,7 @@ import pytest
 from crowd import studies
 from crowd.models import Item, Kind
 from tests.web.crowd.helpers import Visitor, with_addresses
+from tests.web.helpers import MARKED, run_jobs, submit
 
 ONE, TWO = "Method 1", "Method 2"
 
@@ -75,3 +76,32 @@ def test_ratings_are_tabled_by_method_group_and_level(cast, study):
         b"Level,A1,Method 1,4,100.0" in cast.lead.get(study.api + "export/?file=results").getvalue()
     )
     assert cast.lead.get(study.api + "export/?file=m2").status_code == 400
+
+
+def test_the_examples_are_the_rankers_and_never_from_blind_work(cast, project, sentences):
+    def made():
+        body = {"name": "Verbs", "keywords": [{"word": "open", "level": "A2"}]}
+        study = with_addresses(cast.lead.post(project.api + "crowd/rating/", body).json()["id"])
+        return list(study.items.values_list("text", "start", "end", "level", "ranks"))
+
+    submit(cast.primary, sentences[0], MARKED)
+    run_jobs()
+    assert made() == [("She opened fiel.", 4, 10, "A2", {ONE: 1, TWO: 1})]
+    submit(cast.secondary, sentences[0], MARKED)
+    run_jobs()
+    assert made()[0][0] == "She opened the file."
+
+
+@pytest.mark.parametrize(
+    ("keywords", "message"),
+    [
+        ("open, A1\nzebra, B1", "no example of “zebra”"),
+        ("open\nOpen, B1", "listed twice"),
+        ("open, A1, VBD, more", "is not a word, a level and a tag"),
+    ],
+)
+def test_keywords_that_cannot_be_rated_are_refused(cast, project, sentences, keywords, message):
+    address = project.pages + "crowd/rating/"
+    form = {field.name: field.value() or "" for field in cast.lead.get(address).context["form"]}
+    page = cast.lead.post(address, form | {"name": "x", "keywords": keywords}, format="multipart")
+    assert message in page.text and not project.crowd_studies.exists()

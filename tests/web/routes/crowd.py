@@ -7,6 +7,7 @@ OPEN = {"study", "study_work", "api-study", "api-study-work"}
 ROUTES = {
     "crowd": READ,
     "crowd_fluency": CHANGE,
+    "crowd_rating": CHANGE,
     "crowd_references": CHANGE,
     "crowd_study": CHANGE,
     "crowd_items": READ,
@@ -18,6 +19,7 @@ ROUTES = {
     "crowd_erase": CHANGE,
     "api-crowd": READ,
     "api-crowd-fluency": {"post": LEAD},
+    "api-crowd-rating": {"post": LEAD},
     "api-crowd-references": {"post": LEAD},
     "api-crowd-study": {"get": LEAD, "patch": LEAD, "delete": LEAD},
     "api-crowd-items": READ,
