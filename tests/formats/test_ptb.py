@@ -1,6 +1,6 @@
 import nltk
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from tests.trees import plain_trees, tree
@@ -91,9 +91,12 @@ def test_what_is_not_text_is_refused(data, message):
         decode(data, "f")
 
 
-@given(
-    st.lists(st.sampled_from(["(", "(", ")", ")", " ", " (", "A", "b", '"', "\\", "\n", "_S", "é"]))
-)
+PIECES = ["(", "(", ")", ")", " ", " (", "A", "b", '"', "\\", "\n", "_S", "é", "-LRB-", " -RRB-"]
+
+
+@given(st.lists(st.sampled_from(PIECES)))
+@example(["-LRB- -LRB-) (-RRB- -RRB-"])
+@example(['A ,"-LRB-'])
 def test_the_quick_reading_never_differs_from_the_careful_one(pieces):
     for text in "".join(pieces), f"(A (B b) ({''.join(pieces)}))":
         if quick := ptb._parse_plain(text):

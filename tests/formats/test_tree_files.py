@@ -9,7 +9,7 @@ from hypothesis import given
 
 from parsing.engine.lemmas import analyse
 from tests.trees import plain_trees, tree
-from treebank.formats import m2, ptb, trees
+from treebank.formats import m2, ptb, trees, writers
 from treebank.formats.escapes import unescape
 from treebank.formats.sources import MAX_LINE, File, Source
 from treebank.syntax import marks
@@ -26,7 +26,7 @@ def file_of(data, name="f"):
 
 
 def written(format_, *some, **fields):
-    return "".join(trees.write(format_, [(one, fields) for one in some], analyse))
+    return "".join(writers.write(format_, [(one, fields) for one in some], analyse))
 
 
 def read(source, **options):

@@ -6,7 +6,7 @@ from hypothesis import given
 
 from parsing.engine.lemmas import analyse, analyser, lemmatiser
 from tests.trees import plain_trees, tree
-from treebank.formats import trees
+from treebank.formats import writers
 from treebank.formats.conllu import read_words
 from treebank.syntax import marks
 from treebank.syntax.errors import InputError
@@ -128,7 +128,7 @@ def test_a_bad_rule_is_named(change):
 
 def test_conllu_has_the_tokens_as_written_with_lemmas_and_heads():
     marked = tree("(S (NP (DT_D The) (NNS_S dgos→dogs)) (VP (VBD ran)))")
-    text = "".join(trees.write("conllu", [(marked, {})], analyse))
+    text = "".join(writers.write("conllu", [(marked, {})], analyse))
     columns = "form", "lemma", "upos", "head", "deprel"
     assert [[word[one] for one in columns] for word in conllu.parse(text)[0]] == [
         ["dgos", "dog", "NOUN", 2, "nsubj"],

@@ -22,6 +22,7 @@ _SUFFIX = re.compile(r"_[DXWSCBIM](?![^\s(])")
 _CODE = re.compile("-U[0-9A-F]{4}-")
 _UNTAGGED = re.compile(r"\( [^(]")
 _WRAPPED = ("(ROOT", "(TOP", "( (", "((")
+_LONE_BRACKETS = ("(-LRB- ", "(-RRB- ", " -LRB-)", " -RRB-)")  # as tags, and as words
 _MAX_LINES = 20_000  # of one tree
 _Stretch = tuple[int, str]  # some lines, after the number of the first
 
@@ -144,6 +145,8 @@ def _parse_plain(text: str) -> Tree | None:
         .replace(" (", '",[["')
         .replace(" ", '",[],"')
     )
+    if "RB-" in text:
+        packed = packed.replace(',"-LRB-"]', ',"("]').replace(',"-RRB-"]', ',")"]')
     try:
         return unpack('["' + packed[:-1])
     except ValueError:
@@ -155,10 +158,10 @@ def may_be_marked(text: str) -> bool:
 
 
 def _is_unusual(text: str) -> bool:
-    """Has it an error suffix, an escape, or a word without a tag?"""
+    """Has it an error suffix, an escape other than a lone bracket, or a word without a tag?"""
     return (
         may_be_marked(text)
-        or "RB-" in text
+        or ("RB-" in text and text.count("RB-") > sum(map(text.count, _LONE_BRACKETS)))
         or ("-U" in text and bool(_CODE.search(text)))
         or ("( " in text and bool(_UNTAGGED.search(text)))
     )

@@ -4,7 +4,7 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 
 from parsing.engine.lemmas import analyse
-from treebank.formats import trees
+from treebank.formats import trees, writers
 from treebank.syntax.errors import InputError
 from treebank.syntax.tree import Tree
 from treemend.commands import (
@@ -18,7 +18,7 @@ from treemend.commands import (
 
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("file", help="a file of trees, perhaps gzipped, or - for standard input")
-    parser.add_argument("--to", choices=trees.FORMATS, default="ptb")
+    parser.add_argument("--to", choices=writers.FORMATS, default="ptb")
     add_tree_arguments(parser, view="marked")
 
 
@@ -34,7 +34,7 @@ def run(options: Namespace) -> None:
             yield from ((tree, record.fields) for tree in record.trees or (None,))
 
     try:
-        print_whole(trees.write(options.to, with_progress(sentences()), analyse))
+        print_whole(writers.write(options.to, with_progress(sentences()), analyse))
     except InputError as error:
         if error.source:
             raise

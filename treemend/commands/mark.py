@@ -11,7 +11,7 @@ from parsing.engine.loading import load_parser
 from parsing.engine.marking import mark_sentence
 from parsing.engine.parser import on_all_cores
 from parsing.engine.tokenising import tokens_of
-from treebank.formats import trees
+from treebank.formats import trees, writers
 from treebank.formats.sources import File
 from treebank.formats.text import split_tokens, within_limit
 from treebank.syntax.errors import InputError
@@ -32,7 +32,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--tokenized", action="store_true", help="both files have spaces between their tokens"
     )
-    parser.add_argument("--to", choices=trees.FORMATS, default="ptb")
+    parser.add_argument("--to", choices=writers.FORMATS, default="ptb")
     parser.add_argument("--parser", metavar="NAME", help="as for `treemend parse`")
 
 
@@ -55,7 +55,7 @@ def run(options: Namespace) -> None:
 
     original, corrected = (islice(_lines(file, options), count) for file in files)
     made = on_all_cores(marked, zip(original, corrected, strict=True))
-    sys.stdout.writelines(trees.write(options.to, with_progress(made), analyser(scheme)))
+    sys.stdout.writelines(writers.write(options.to, with_progress(made), analyser(scheme)))
 
 
 def _lines(file: File, options: Namespace) -> Iterator[Line]:

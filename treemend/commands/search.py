@@ -22,6 +22,8 @@ from treemend.commands import (
     with_progress,
 )
 
+_BATCH = 2000  # trees: more are slower to read, as they outgrow the processor's cache
+
 
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("pattern", help="such as 'NP < (PP < _S)'")
@@ -50,7 +52,7 @@ def _search(options: Namespace) -> Iterator[tuple[list[Tree], Forest, Ints]]:
         for path in options.files
     )
     found = (tree for records in files for record in records for tree in record.trees)
-    for batch in batches(with_progress(found)):
+    for batch in batches(with_progress(found), _BATCH):
         forest = Forest.of(batch, shipped_scheme(options.language))
         yield batch, forest, Matcher(options.pattern).hits(forest)
 

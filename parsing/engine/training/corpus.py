@@ -1,14 +1,11 @@
 """What a training run learns from."""
 
-import gzip
-import zlib
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 from treebank.formats import trees
-from treebank.formats.text import decode
-from treebank.syntax.errors import InputError
+from treebank.formats.sources import File
 from treebank.syntax.tree import EMPTY_TAG, Tree, category, rewrite, rooted
 
 
@@ -38,12 +35,7 @@ def simplify(tree: Tree) -> Tree | None:
 
 def read_file(path: Path) -> list[Tree]:
     """The original view of a file of trees, which may be gzipped."""
-    data = path.read_bytes()
-    try:
-        text = decode(gzip.decompress(data) if path.suffix == ".gz" else data, str(path))
-    except (OSError, EOFError, zlib.error) as error:
-        raise InputError(f"it cannot be unpacked: {error}", source=str(path)) from error
-    return list(trees.original_trees(trees.Source(str(path), text)))
+    return list(trees.original_trees(File.at(path)))
 
 
 def simplified(found: Iterable[Tree]) -> list[Tree]:
