@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
+from itertools import pairwise
 from math import prod
 from typing import NoReturn, TypeVar
 
@@ -33,6 +34,7 @@ _SYMBOLS = sorted([*RELATIONS, *CHAINS, "<..."], key=len, reverse=True)
 _RELATION = re.compile(r"(<<<|<|>)(-?[0-9]{1,9})|" + "|".join(map(re.escape, _SYMBOLS)))
 _CONDITION = re.compile(r"[!?(\[\s]*(?:[<>$.,:]|==)")
 _LITERAL = re.compile(rf'"(\S+?)"(?![^{_SIGNS}])|(?:PRP|WP)\$(?:_[A-Z])?(?![\w+.,-])|[^{_SIGNS}]+')
+_ROOT = re.compile(rf"_ROOT_(?![^{_SIGNS}])")
 _EXPRESSION = re.compile(r"/((?:\\.|[^\\/])*)/")
 _NAME = re.compile(r"=(?!=)")
 _IDENTIFIER = re.compile(r"[\w-]+")
@@ -67,11 +69,20 @@ class _Parser:
     def pattern(self) -> list[Node]:
         if len(self.text) > MAX_LENGTH:
             self.fail(f"a pattern has at most {MAX_LENGTH:,} characters", MAX_LENGTH)
-        alternatives = self.alternatives(self.node, lambda: self.take("||") or self.take("|"))
+        bars: list[int] = []
+
+        def more() -> bool:
+            bars.append(self.skip())
+            return self.take("||") or self.take("|")
+
+        alternatives = self.alternatives(self.node, more)
         if self.skip() < len(self.text):
             if self.text[self.at] in ")]":
                 self.fail("this bracket closes nothing")
             self.fail("a relation, such as < or .., should stand here")
+        for bar, (left, right) in zip(bars, pairwise(alternatives), strict=False):
+            if left.condition and not right.condition and not self.text.startswith("||", bar):
+                self.fail("write A|B with no spaces for either label, or || between patterns", bar)
         return alternatives
 
     def alternatives(self, read: Callable[[], T], more: Callable[[], bool]) -> list[T]:
@@ -98,6 +109,8 @@ class _Parser:
         if self.take("("):
             with self.inside(")"):
                 return self.node()
+        if self.match(_ROOT):
+            return Node(condition=Not(Link(">", Node())), name=self.new_name())
         if self.match(_NAME):
             return Node(same_as=self.known_name())
         start = self.at
