@@ -146,14 +146,16 @@ def _undo_some(fix: Fix) -> Progress:
 
 def _hand_back(fix: Fix, restored: list[Change]) -> None:
     """Gold that was an annotator's submission follows that annotator again."""
-    theirs = [
-        change.sentence_id
-        for change in restored
-        if (work := change.before.annotation).annotator_id
-        and work.submission_id == change.before_id
-    ]
-    rows = Gold.objects.filter(sentence__in=theirs).exclude(review=Gold.Review.CHANGED)
-    sentences = list(rows.values_list("sentence", flat=True))
+    unmoved, sentences = [], []
+    for change in restored:
+        work = change.before.annotation
+        if work.annotator_id and work.submission_id == change.before_id:
+            unmoved.append(change.sentence_id)
+        elif work.annotator_id and not 0 < (work.submission_id or 0) < (change.after_id or 0):
+            sentences.append(change.sentence_id)  # submitted again, or taken back, since the fix
+    # A tree that two had agreed on stays gold after one of them has changed theirs.
+    rows = Gold.objects.filter(sentence__in=unmoved).exclude(review=Gold.Review.CHANGED)
+    sentences += rows.values_list("sentence", flat=True)
     adjudications = Annotation.objects.filter(sentence__in=sentences, annotator=None)
     adjudications.update(submission=None, status=Status.NEW)
     gold.settle(fix.project, sentences)

@@ -128,7 +128,8 @@ def current_trees(fix: Fix, sentences: Collection[int]) -> dict[int, int]:
 def obstacles(fix: Fix, sentences: Collection[int]) -> dict[int, str]:
     """Why some of these sentences must be left alone, whatever their trees."""
     latest = Revision.objects.filter(annotation=OuterRef("pk"), number=OuterRef("version"))
-    drafted = Q(Exists(latest.filter(submitted=False)))
+    unchanged = Q(status__in=(Status.NEW, Status.SUBMITTED))  # whatever was saved last
+    drafted = Q(Exists(latest.filter(submitted=False))) & ~unchanged
     concerned = Q(annotator=fix.annotator_id)
     if not fix.whose:
         concerned |= Q(submission__isnull=False, sentence__gold__submission=F("submission"))

@@ -28,6 +28,7 @@ class Index:
         self.project = project
         self.ids: list[int] = []
         self.documents: list[int] = []
+        self.sizes = Counter[int]()  # of the documents
         self.last = -1
 
     @cached_property
@@ -40,6 +41,7 @@ class Index:
             found.setdefault(key_of(text), []).append(len(self.ids))
             self.ids.append(pk)
             self.documents.append(document)
+            self.sizes[document] += 1
         return found
 
     def recognises(self, keys: Iterable[int]) -> bool:
@@ -52,9 +54,8 @@ class Index:
                 found += 1
                 met.add(key)
         by_document = Counter(self.documents[at] for key in met for at in self.places[key])
-        sizes = Counter(self.documents)
         return 2 * found > total or any(
-            count >= _TELLING and 2 * count > sizes[pk] for pk, count in by_document.items()
+            count >= _TELLING and 2 * count > self.sizes[pk] for pk, count in by_document.items()
         )
 
     def take(self, key: int) -> int | None:
@@ -86,7 +87,7 @@ def holders(ids: Collection[int], trees_as: str, annotator_id: int | None) -> di
         "sentence", "submission", "submission__tree", "submission__corrected_text"
     )
     found = {row[0]: Holder(*row[1:]) for row in submitted if row[1]}
-    drafts = own.filter(version__gt=0).exclude(status=Status.SUBMITTED, submission__isnull=False)
+    drafts = own.filter(version__gt=0).exclude(status__in=(Status.NEW, Status.SUBMITTED))
     return found | {pk: Holder(in_hand=True) for pk in drafts.values_list("sentence", flat=True)}
 
 

@@ -4,8 +4,10 @@ from annotation.models import Gold, Revision
 from jobs.runner import run_step
 from search import applying
 from tests.trees import tree
+from tests.web.files import Importer
 from tests.web.helpers import MARKED, OTHER, run_jobs, save, submit
 from tests.web.test_search import DOG, add, search
+from treebank.formats.ptb import write_tree
 
 RELABEL = {"pattern": "NP", "whose": "", "action": "relabel", "label": "NX"}
 
@@ -88,6 +90,27 @@ def test_undo_keeps_what_was_edited_since(cast, annotated, preview):
     submit(cast.primary, annotated, OTHER)
     assert cast.lead.post(fix + "undo/").json()["outcomes"]["kept"] == 1
     assert (reasons(cast, fix), gold_of(annotated)) == (["It has been edited since."], tree(OTHER))
+
+
+def test_after_an_undo_gold_is_the_annotators_newer_work(cast, annotated, preview):
+    fix = preview()
+    cast.lead.post(fix + "apply/")
+    submit(cast.primary, annotated, OTHER)
+    cast.lead.post(fix + "undo/")
+    assert gold_of(annotated) == tree(OTHER)
+
+
+def test_a_draft_that_equals_the_submission_bars_no_fix(cast, annotated, preview):
+    save(cast.primary, annotated, MARKED)
+    assert cast.lead.post(preview() + "apply/").json()["outcomes"]["changed"] == 1
+
+
+def test_an_undone_fix_bars_no_import_of_gold(cast, project, annotated, preview):
+    fix = preview()
+    cast.lead.post(fix + "apply/")
+    cast.lead.post(fix + "undo/")
+    Importer(cast.lead, project)({"a.ptb": write_tree(tree(OTHER))}, trees_as="gold", replace=True)
+    assert Gold.objects.get().submission.origin == "import"
 
 
 def test_fixes_can_be_undone_one_after_the_other(cast, project, preview):
