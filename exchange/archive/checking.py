@@ -19,9 +19,9 @@ from exchange.models import Fault, Import
 from treebank.documents import digest_of
 from treebank.fields import TreeField
 from treebank.formats.jsonl import from_data, to_data
+from treebank.formats.parallel import lacks_forms
 from treebank.formats.sources import File
 from treebank.models import Member, Sentence, User
-from treebank.syntax import marks
 from treebank.syntax.checks import check_draft
 from treebank.syntax.errors import InputError
 from treebank.syntax.scheme import Scheme
@@ -157,7 +157,7 @@ class Check:
         for tree, corrected_text in () if sentence.retired else _in_use(line):
             for problem in check_draft(tree, corrected_text, tokens):
                 raise InputError(f"the archive is damaged. {problem.message}")
-        self.without_forms += any(_lacks_forms(one.tree) for one in line.revisions if one.submitted)
+        self.without_forms += any(lacks_forms(one.tree) for one in line.revisions if one.submitted)
         self.sentences += 1
         if self.sentences % 2000 == 0:
             self.tick(self.sentences)
@@ -181,14 +181,6 @@ class Check:
                         None, (getattr(row, field.name) for row in getattr(line, name))
                     ):
                         _require(from_data(to_data(tree)) == tree, "a tree is not sound")
-
-
-def _lacks_forms(tree: Tree) -> bool:
-    try:
-        marks.corrected(tree)
-    except InputError:
-        return True
-    return False
 
 
 def _check_history(line: Any) -> None:

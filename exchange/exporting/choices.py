@@ -21,6 +21,13 @@ FORMATS = {
     "xlsx": "Table (Excel)",
     "latex": "LaTeX, for one sentence",
 }
+WHOLE = "annotations.jsonl"  # the file of a bundle that holds all that the others do
+BUNDLE = {
+    "trees.ptb": "ptb",
+    "original.txt": "original",
+    "corrected.txt": "corrected",
+    WHOLE: "jsonl",
+}
 VIEWS = {
     "marked": "Marked, with error suffixes",
     "original": "Original: what the writer wrote",

@@ -13,6 +13,7 @@ from annotation import selection
 from exchange.exporting import splits
 from exchange.exporting.choices import ExportOptions
 from exchange.models import Import
+from treebank.formats.parallel import lacks_forms
 from treebank.models import Member, Project, Sentence
 from treebank.syntax.errors import InputError
 from treebank.syntax.marks import SUBSTITUTIONS
@@ -41,7 +42,7 @@ class Row(NamedTuple):
     tree: Tree
     number: int = 0
     text: str = ""
-    corrected_text: str = ""
+    corrected_text: str | None = None  # unknown for a tree whose marks lack their forms
     metadata: dict[str, str] = {}
     annotator: str = ""
     origin: str = ""
@@ -110,7 +111,9 @@ class Export:
             found = self.trees.filter(sentence__document__in=about)
             ordered = found.order_by("sentence__document_id", "sentence__number")
             for document, *rest in ordered.values_list(*columns).iterator(500):
-                yield Row(about[document], *rest)
+                row = Row(about[document], *rest)
+                unknown = details and self._may_lack_forms and lacks_forms(row.tree)
+                yield row._replace(corrected_text=None) if unknown else row
 
     @property
     def _revision(self) -> str:
@@ -132,11 +135,14 @@ class Export:
             others = self._visible(options.shared_with).values("sentence")
             trees = trees.filter(sentence__in=others, **{f"{self._revision}__isnull": False})
             yield "not_shared", trees
-        # Only an import can bring such trees, and looking for them takes time.
-        bare = self.project.imports.filter(preview__counts__without_forms__gt=0)
-        if options.needs_corrections and bare.exists():
+        if options.needs_corrections and self._may_lack_forms:
             packed = Cast(F(f"{self._revision}__tree"), TextField())
             yield "without_forms", trees.alias(packed=packed).exclude(_lacks_forms())
+
+    @cached_property
+    def _may_lack_forms(self) -> bool:
+        """Only an import can bring such trees, and looking for them takes time."""
+        return self.project.imports.filter(preview__counts__without_forms__gt=0).exists()
 
     @property
     def _is_narrow(self) -> bool:

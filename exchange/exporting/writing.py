@@ -14,9 +14,10 @@ from typing import IO, Any, NamedTuple
 
 from django.utils.text import slugify
 
+from exchange.exporting.choices import BUNDLE
 from exchange.exporting.selecting import Export, Row
 from parsing.engine.lemmas import analyse
-from treebank.formats import table, trees, xlsx
+from treebank.formats import table, trees, writers, xlsx
 from treebank.formats.text import one_line
 from treebank.syntax import marks
 from treebank.syntax.errors import InputError
@@ -28,12 +29,7 @@ _ENDINGS = {
 # The formats that are several files, with a line for each sentence in each.
 _SETS = {
     "parallel": {"original.txt": "original", "corrected.txt": "corrected"},
-    "bundle": {
-        "trees.ptb": "ptb",
-        "original.txt": "original",
-        "corrected.txt": "corrected",
-        "annotations.jsonl": "jsonl",
-    },
+    "bundle": BUNDLE,
 }
 _TREES_ONLY = ("ptb", "indented", "tokens", "m2", "chunks", "tiger", "latex")
 _COLUMNS = ("document", "sentence", "annotator", "text", "corrected_text", "tree")
@@ -104,12 +100,12 @@ class _Writer:
             return _encoded(table.csv_lines(self._table(rows)))
         if format_ in ("original", "corrected"):
             texts = (row.text if format_ == "original" else row.corrected_text for row in rows)
-            return _encoded(f"{one_line(text)}\n" for text in texts)
+            return _encoded(f"{one_line(text or '')}\n" for text in texts)
         fields: Callable[[Row], trees.Fields] = (
             (lambda row: {}) if format_ in _TREES_ONLY else self._fields
         )
         sentences = ((self._tree(row), fields(row)) for row in rows)
-        return _encoded(trees.write(format_, sentences, self.analyse))
+        return _encoded(writers.write(format_, sentences, self.analyse))
 
     def _tree(self, row: Row) -> Tree | None:
         tree = marks.view(row.tree, self.view)
@@ -136,7 +132,7 @@ class _Writer:
         columns = [name for name in _COLUMNS if self.view == "marked" or name != "corrected_text"]
         yield [*columns, *(f"{key} (metadata)" if key in _COLUMNS else key for key in keys)]
         for row in rows:
-            fields = self._fields(row) | {"tree": trees.WRITERS["ptb"](self._tree(row), {})}
+            fields = self._fields(row) | {"tree": writers.WRITERS["ptb"](self._tree(row), {})}
             known = row.document.metadata | row.metadata
             yield [*(fields[name] for name in columns), *(known.get(key, "") for key in keys)]
 

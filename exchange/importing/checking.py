@@ -11,6 +11,7 @@ from typing import IO
 from django.db.models import Count, Max, Sum
 
 from exchange import people
+from exchange.exporting.choices import BUNDLE, WHOLE
 from exchange.importing import files
 from exchange.importing.choices import ImportOptions
 from exchange.importing.marking import marked_trees
@@ -49,6 +50,13 @@ def stamp_of(project: Project) -> str:
     return str(
         project.documents.aggregate(n=Count("pk"), last=Max("pk"), size=Sum("sentence_count"))
     )
+
+
+def _repeats(names: set[str]) -> set[str]:
+    """The files of exported bundles that would bring their sentences a second time."""
+    stems = (name.removesuffix(WHOLE) for name in names if name.endswith(WHOLE))
+    bundles = ({stem + part for part in BUNDLE if part != WHOLE} for stem in stems)
+    return {name for others in bundles if others <= names for name in others}
 
 
 class Check:
@@ -93,9 +101,13 @@ class Check:
         found = files.measured(given, corrected, files.Allowance(), stack, self._fault)
         if corrected and len(found) > 1:
             raise files.TooMuchError("A corrected text goes with one file only.")
+        repeats = _repeats({file.name for file, _ in found})
         for file, digest in found:
             about = FileRead(file.name, imported_before=self._earlier.get(digest, ""))
             self.preview.files.append(about)
+            if file.name in repeats:
+                about.details.append(f"not read, as {WHOLE} holds all of it")
+                continue
             start, samples = self.output.tell(), len(self.preview.samples)
             try:
                 with ExitStack() as opened:

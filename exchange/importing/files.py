@@ -7,7 +7,7 @@ from contextlib import ExitStack, suppress
 from pathlib import PureWindowsPath
 
 from exchange.models import Import
-from treebank.formats.recognising import unpacked
+from treebank.formats.recognising import size_inside, unpacked
 from treebank.formats.sources import File
 from treebank.syntax.errors import InputError
 
@@ -66,14 +66,18 @@ class Allowance:
         digest = hashlib.sha256()
         for block in file.blocks():
             digest.update(block)
-            self.bytes_left -= len(block)
-            self.lines_left -= max(block.count(b"\n"), block.count(b"\r"))
-            if min(self.bytes_left, self.lines_left) < 0:
-                raise TooMuchError(
-                    f"Unpacked, the files are past the limit of {self.size >> 20:,} MB or"
-                    f" {MAX_LINES:,} lines. Import them in parts."
-                )
+            self._spend(len(block), max(block.count(b"\n"), block.count(b"\r")))
+        self._spend(size_inside(file), 0)
         return digest.hexdigest()[:32]
+
+    def _spend(self, size: int, lines: int) -> None:
+        self.bytes_left -= size
+        self.lines_left -= lines
+        if min(self.bytes_left, self.lines_left) < 0:
+            raise TooMuchError(
+                f"Unpacked, the files are past the limit of {self.size >> 20:,} MB or"
+                f" {MAX_LINES:,} lines. Import them in parts."
+            )
 
 
 def measured(

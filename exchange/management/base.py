@@ -13,6 +13,7 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError
 from tqdm import tqdm
 
+from exchange.models import Import
 from treebank.models import Project
 from treebank.syntax.errors import InputError
 
@@ -29,6 +30,8 @@ class ExchangeCommand(BaseCommand):
             return super().execute(*args, **options)
         except InputError as error:
             raise CommandError(error.sentence) from error
+        except Import.DoesNotExist as error:
+            raise CommandError("The import was discarded, or its project deleted.") from error
         except OSError as error:
             raise CommandError(
                 f"{error.filename or 'output'}: {error.strerror or error}"

@@ -107,7 +107,7 @@ def awkward(project):
     return [*trees, tree(MARKED)]
 
 
-@pytest.mark.parametrize("to", ["jsonl", "csv", "xlsx", "tiger", "ptb", "indented"])
+@pytest.mark.parametrize("to", ["bundle", "jsonl", "csv", "xlsx", "tiger", "ptb", "indented"])
 def test_an_export_imports_again(project, awkward, fetch, to):
     other = projects.create_project(lead=None, name="Other")
     import_now(other, [file_of(f"again.{to}", fetch(to=to))], ImportOptions("gold"))
@@ -119,6 +119,16 @@ def test_an_export_imports_again(project, awkward, fetch, to):
         assert [*other.sentences.values_list(*columns)] == [
             *project.sentences.values_list(*columns)
         ]
+
+
+@pytest.mark.parametrize("to", ["bundle", "jsonl", "csv", "xlsx"])
+def test_marks_without_forms_gain_none_on_the_way(project, fetch, export, to):
+    bare = "(ROOT (NP (DT_D the) (NN_S fiel)))"
+    import_now(project, [file_of("a.ptb", bare)], ImportOptions("gold"))
+    assert export()["corrected.txt"] == [""]
+    other = projects.create_project(lead=None, name="Other")
+    import_now(other, [file_of(f"again.{to}", fetch(to=to))], ImportOptions("gold"))
+    assert other.gold.get().submission.tree == project.gold.get().submission.tree
 
 
 @pytest.mark.parametrize("to", ["m2", "conllu", "tokens"])

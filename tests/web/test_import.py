@@ -15,6 +15,7 @@ from parsing.models import Parse
 from tests.trees import tree
 from tests.web.files import Importer, file_of, upload_of, zipped
 from tests.web.helpers import MARKED, OTHER, run_jobs, save, submit, url
+from treebank.formats import sources
 from treebank.formats.jsonl import from_data
 from treebank.formats.ptb import write_tree
 from treebank.models import Document, Project, User
@@ -240,6 +241,7 @@ def workbook():
         ("t.csv", FRENCH.encode("utf-8-sig"), {}),
         ("t.csv", f"sep=;\r\nMy corpus;;\r\n{FRENCH}".encode("utf-16"), {}),
         ("t.csv", FRENCH.encode("cp1252"), {"encoding": "windows-1252"}),
+        ("t.txt", FRENCH.replace(";", "\t").replace("à\t", "à;").encode("utf-16"), {}),
         ("t.xlsx", workbook(), {}),
         (
             "t.jsonl",
@@ -247,7 +249,7 @@ def workbook():
             {},
         ),
     ],
-    ids=["clean", "French", "sep line", "cp1252", "xlsx", "jsonl"],
+    ids=["clean", "French", "sep line", "cp1252", "Unicode text", "xlsx", "jsonl"],
 )
 def test_a_table_gives_the_same_however_it_was_saved(project, load, name, content, options):
     load({name: content}, **options)
@@ -326,6 +328,31 @@ def test_too_much_is_refused(load):
     assert batch["state"] == "checking"
     run_jobs()
     assert "past the limit" in load.confirm(batch).json()["detail"]
+
+
+def test_a_workbook_counts_for_what_it_unpacks_to(load):
+    book = zipped({"xl/workbook.xml": " " * service.SMALL})
+    assert load.preview({"a.xlsx": book})["state"] == "checking"
+
+
+def test_a_zip_of_too_many_files_is_refused_unopened(load, monkeypatch):
+    inner = zipped({f"{number}.txt": "Hi." for number in range(9)})
+    monkeypatch.setattr(sources, "MAX_DIRECTORY", 200)
+    for content in inner, zipped({"inner.zip": inner}):
+        assert "more than the limit" in load.faults(load.preview({"a.zip": content}))[0]
+
+
+def test_files_zipped_from_the_folder_above_are_not_hidden_ones(project, load):
+    load({"a.zip": zipped({"../a.txt": "Hi.", "b.txt": "Yo.", ".c.txt": "No."})})
+    assert tokens(project) == ["Hi .", "Yo ."]
+
+
+def test_the_command_says_that_its_project_has_gone(project, tmp_path, monkeypatch):
+    (path := tmp_path / "a.ptb").write_text(numbered(2))
+    confirm = service.confirm
+    monkeypatch.setattr(service, "confirm", lambda *given: (confirm(*given), project.delete()))
+    with pytest.raises(CommandError, match="project deleted"):
+        call_command("import", project.pk, path)
 
 
 def test_an_interrupted_import_shows_no_half_document_and_resumes(cast, project, monkeypatch):

@@ -80,8 +80,11 @@ def _entry(lines: list[str], first: int, annotator: str) -> Entry:
     corrected: list[str] = []
     done = 0
     for begin, finish, number, replacement in sorted(edits.get(annotator, [])):
-        if not done <= begin <= finish <= len(tokens):
-            raise InputError("the edit overlaps another, or lies outside the sentence", line=number)
+        if not 0 <= begin <= finish <= len(tokens):
+            cause = f"the edit spans {begin} to {finish}, but the sentence has {len(tokens)} tokens"
+            raise InputError(cause, line=number)
+        if begin < done:
+            raise InputError("the edit overlaps another", line=number)
         corrected += tokens[done:begin] + replacement
         done = finish
     return Entry(first, tokens, corrected + tokens[done:], list(edits))

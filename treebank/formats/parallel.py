@@ -5,10 +5,19 @@ from difflib import SequenceMatcher
 from itertools import accumulate
 
 from treebank.syntax.errors import InputError
-from treebank.syntax.marks import SUBSTITUTIONS
+from treebank.syntax.marks import SUBSTITUTIONS, corrected
 from treebank.syntax.tree import EMPTY_TAG, Tree, rewrite
 
 _LONGEST = 100  # characters by which a corrected form may outgrow its word
+
+
+def lacks_forms(tree: Tree) -> bool:
+    """Has it marks without their corrected forms, as a tree from a bracket file may?"""
+    try:
+        corrected(tree)
+    except InputError:
+        return True
+    return False
 
 
 def with_corrections(tree: Tree, corrected_text: str, corrected_tokens: Sequence[str]) -> Tree:

@@ -1,12 +1,12 @@
 """Tells what kind of file a corpus comes in, and unpacks zips."""
 
 import re
-import zipfile
 from collections.abc import Iterator
 from contextlib import ExitStack
 from pathlib import PurePosixPath
 
-from treebank.formats.sources import DAMAGE, File, members
+from treebank.formats.records import TEXT_COLUMNS
+from treebank.formats.sources import DAMAGE, File, members, opened_zip
 from treebank.syntax.errors import InputError
 
 KINDS = {
@@ -27,6 +27,7 @@ _BY_ENDING = {
     ".m2": "m2",
     ".xml": "tiger",
 }
+_TEXT = f"(?:{'|'.join(TEXT_COLUMNS)})"
 _BY_OPENING = {
     "brackets": re.compile(
         r"\(\s*+[^\s()]*+\s*+\((?:\s*+[^\s()]*+\s*+\()*+[^\s()]++\s++[^\s()]++\s*+\)"
@@ -35,7 +36,7 @@ _BY_OPENING = {
     "tiger": re.compile(r"<\?xml|<corpus"),
     "conllu": re.compile(r"(?:#.*\s+)*+\d+(?:-\d+)?(?:\t[^\t\n]+){9}"),
     "m2": re.compile(r"(?:S .*\s+)++A -?\d+ -?\d+\|\|\|"),
-    "csv": re.compile(r'"?sep=.|(?:[\w -]+\t)+text\s|text\t', re.IGNORECASE),
+    "csv": re.compile(rf'"?sep=.|(?:[\w -]+\t)+{_TEXT}[\t\r\n]|{_TEXT}\t', re.IGNORECASE),
 }
 _OTHER_PROGRAMS = {
     b"%PDF": "a PDF document: save its text as plain text",
@@ -50,16 +51,21 @@ _WORKBOOK = "xl/workbook.xml"
 
 def unpacked(file: File, stack: ExitStack) -> Iterator[File]:
     """The files in a zip, or else the file itself."""
-    inside = _zipped_names(file)
-    if inside is None or inside & {_WORKBOOK, *_OTHER_ZIPS}:
+    inside = _zipped_sizes(file)
+    if inside is None or inside.keys() & {_WORKBOOK, *_OTHER_ZIPS}:
         yield file
     else:
         yield from members(file, stack)
 
 
+def size_inside(file: File) -> int:
+    """What a workbook, or any other zip, unpacks to."""
+    return sum((_zipped_sizes(file) or {}).values())
+
+
 def kind_of(file: File) -> str:
     """One of `KINDS`, by the file's name, or else by how it begins."""
-    if (inside := _zipped_names(file)) is not None:
+    if (inside := _zipped_sizes(file)) is not None:
         if _WORKBOOK in inside:
             return "xlsx"
         known = (cause for name, cause in _OTHER_ZIPS.items() if name in inside)
@@ -77,11 +83,11 @@ def kind_of(file: File) -> str:
     return _BY_ENDING.get(ending) or next(found, "text")
 
 
-def _zipped_names(file: File) -> set[str] | None:
+def _zipped_sizes(file: File) -> dict[str, int] | None:
     try:
         with file.open() as stream:
             if stream.read(4) not in (b"PK\x03\x04", b"PK\x05\x06"):
                 return None
-            return set(zipfile.ZipFile(stream).namelist())
+            return {one.filename: one.file_size for one in opened_zip(stream, file.name).infolist()}
     except DAMAGE as error:
         raise InputError(f"it cannot be unpacked: {error}", source=file.name) from error

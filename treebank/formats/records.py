@@ -14,7 +14,17 @@ from treebank.syntax.errors import InputError
 MAX_COLUMNS = 500
 MAX_NAME = 100  # characters, of a name of metadata
 # The names under which a column is taken without being chosen, likeliest first.
-_TEXT = ("text", "texte", "original", "sentence", "phrase", "content", "contenu", "body", "message")
+TEXT_COLUMNS = (
+    "text",
+    "texte",
+    "original",
+    "sentence",
+    "phrase",
+    "content",
+    "contenu",
+    "body",
+    "message",
+)
 _CORRECTED = ("corrected_text", "corrected", "correction")
 _DOCUMENT = ("document",)
 _OF_AN_EXPORT = ("sentence", "annotator", "origin")  # they describe the project that it came from
@@ -26,7 +36,7 @@ def _folded(name: str) -> str:
 
 
 def _is_text_column(reading: Reading) -> Callable[[str], bool]:
-    wanted = {_folded(reading.text_column)} if reading.text_column else {*_TEXT, "tree"}
+    wanted = {_folded(reading.text_column)} if reading.text_column else {*TEXT_COLUMNS, "tree"}
     return lambda cell: _folded(cell) in wanted
 
 
@@ -102,7 +112,9 @@ def _passages(
         found = next((by_name[name] for name in options if name in by_name), None)
         if found:
             reading.details.append(f"{purpose} in “{found}”")
-        elif chosen not in ("", NONE) or (usual is _TEXT and not {"tree", "tokens"} & {*names}):
+        elif chosen not in ("", NONE) or (
+            usual is TEXT_COLUMNS and not {"tree", "tokens"} & {*names}
+        ):
             missing = (
                 f"it has no column “{chosen}”"
                 if chosen
@@ -114,7 +126,7 @@ def _passages(
         return found
 
     columns = (
-        column(reading.text_column, _TEXT, "text"),
+        column(reading.text_column, TEXT_COLUMNS, "text"),
         column(reading.corrected_column, _CORRECTED, "correction"),
         column(reading.document_column, _DOCUMENT, "document’s name"),
     )
@@ -152,7 +164,7 @@ def _passage(line: int, record: dict[str, Any], *columns: str | None) -> Passage
         "\n".join(_as_text(text).replace("\r\n", "\n").split("\r")).strip(),
         tokens,
         tree,
-        _as_text(corrected) if _as_text(corrected).strip() or (tree and corrected == "") else None,
+        _as_text(corrected) if _as_text(corrected).strip() else None,
         metadata=_metadata(record | nested[0]),
         document=_as_text(document).strip(),
         document_metadata=_metadata(nested[1]),

@@ -18,6 +18,8 @@ from treebank.syntax.errors import InputError
 
 MAX_LINE = 16_000_000  # characters
 MAX_MEMBERS = 20_000
+MAX_DIRECTORY = 500 * MAX_MEMBERS  # bytes, of a zip's list of files
+_TOO_MANY = f"it has more than the limit of {MAX_MEMBERS:,} files"
 _BLOCK = 1 << 16
 DAMAGE = (
     gzip.BadGzipFile,
@@ -101,17 +103,23 @@ class File(NamedTuple):
 Readable = Source | File
 
 
+def opened_zip(stream: IO[bytes], name: str) -> zipfile.ZipFile:
+    """Opening a zip loads the list of its files, so that list's size is looked at first."""
+    end = zipfile._EndRecData(stream)  # type: ignore[attr-defined]
+    if end and end[zipfile._ECD_SIZE] > MAX_DIRECTORY:  # type: ignore[attr-defined]
+        raise InputError(_TOO_MANY, source=name)
+    return zipfile.ZipFile(stream)
+
+
 def members(archive: File, stack: ExitStack) -> list[File]:
     """The files in a zip, by name, without the hidden ones that macOS and Windows add."""
     try:
-        packed = stack.enter_context(zipfile.ZipFile(stack.enter_context(archive.open())))
+        packed = stack.enter_context(opened_zip(stack.enter_context(archive.open()), archive.name))
     except DAMAGE as error:
         raise InputError(f"it cannot be unpacked: {error}", source=archive.name) from error
     entries = [entry for entry in packed.infolist() if not _is_clutter(entry)]
     if len(entries) > MAX_MEMBERS:
-        raise InputError(
-            f"it has more than the limit of {MAX_MEMBERS:,} files", source=archive.name
-        )
+        raise InputError(_TOO_MANY, source=archive.name)
 
     def opened(entry: zipfile.ZipInfo) -> IO[bytes]:
         if entry.flag_bits & 1:
@@ -129,5 +137,5 @@ def members(archive: File, stack: ExitStack) -> list[File]:
 
 def _is_clutter(entry: zipfile.ZipInfo) -> bool:
     path = PurePosixPath(entry.filename)
-    hidden = any(part.startswith(".") or part == "__MACOSX" for part in path.parts)
+    hidden = any(part.startswith(".") or part == "__MACOSX" for part in {*path.parts} - {".."})
     return entry.is_dir() or hidden or path.name in ("Thumbs.db", "desktop.ini")

@@ -10,7 +10,7 @@ from contextlib import ExitStack, closing, contextmanager
 from itertools import islice
 from typing import IO
 
-from treebank.formats.sources import File
+from treebank.formats.sources import File, opened_zip
 from treebank.formats.table import HEADER_ROWS, Row, find_header
 from treebank.syntax.errors import InputError
 
@@ -44,7 +44,10 @@ def read_rows(
 
     with _as_workbook(file.name):
         stream = stack.enter_context(file.open())
-        if sum(entry.file_size for entry in zipfile.ZipFile(stream).infolist()) > MAX_UNPACKED:
+        if (
+            sum(entry.file_size for entry in opened_zip(stream, file.name).infolist())
+            > MAX_UNPACKED
+        ):
             cause = f"unpacked, it is past the limit of {MAX_UNPACKED >> 20} MB: save it as CSV"
             raise InputError(cause, source=file.name)
         book = stack.enter_context(closing(load_workbook(stream, read_only=True, data_only=True)))
