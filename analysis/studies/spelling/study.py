@@ -65,7 +65,7 @@ def answer(
         checker = Checker([*training, *marked], unmarked, scheme)
         trial.run(test, labellers, checker, stage.part(0 if shared else 0.8, 1))
     if parser:
-        method += f" Neural is {parser.title}: trees that began as its parses lean towards it."
+        method += f" Neural: {parser.title}. Trees that began as its parses lean towards it."
     yield from trial.tables(method)
 
 
