@@ -54,6 +54,16 @@ def split_units(tree: Tree, lexicon: dict[str, str]) -> Tree:
     return rewrite(tree, rule)[0]
 
 
+def join_units(tree: Tree) -> Tree:
+    """The tree with its multiword units as Sequoia publishes them."""
+
+    def rule(node: Tree) -> list[Tree]:
+        is_unit = node.children and node.label.endswith("+")
+        return [Tree(node.label[:-1], word="_".join(node.words())) if is_unit else node]
+
+    return rewrite(tree, rule)[0]
+
+
 def _lexicon(trees: Iterable[Tree]) -> dict[str, str]:
     tags: defaultdict[str, Counter[str]] = defaultdict(Counter)
     for tree in trees:
