@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from random import Random
 
 from analysis.core.corpus import Corpus, Item
 from analysis.core.folds import split
@@ -26,8 +25,7 @@ Mark = tuple[str, int]
 def answer(
     corpus: Corpus, progress: Progress, *, folds: int, most: int, editor: str
 ) -> Iterator[Table]:
-    drawn = {*Random(0).sample([item.id for item in corpus.items], min(most, len(corpus.items)))}
-    items = corpus.without(lambda one: "Not in the sample" * (one.id not in drawn), corpus.items)
+    items = corpus.sample(most)
     need(LEAST_MARKS, sum(marks.placed_marks(one.tree).total() for one in items), "error marks")
     texts = {item.id: _text(item, corpus.scheme) for item in progress.part(0, 0.1).over(items)}
 
