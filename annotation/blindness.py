@@ -11,7 +11,7 @@ from django.db.models.functions import Coalesce
 from django.db.models.lookups import LessThan
 
 from annotation.models import OPEN, Annotation, Status
-from treebank.models import Member, Project
+from treebank.models import Member, Project, User
 
 NOTHING = Q(pk__in=[])
 _FINISHED = Q(submission__isnull=False) | Q(first_submission__isnull=False)
@@ -25,6 +25,8 @@ def blind(project: Project, sentence: str = "") -> Q:
         return NOTHING
     dealt_with = _work_on(sentence).filter(_FINISHED | _PASSED, annotator__in=team)
     to_come = _second_place(project, sentence) & Q(LessThan(_count(dealt_with), len(team)))
+    if not project.has_queue and not _has_outsiders(project, team):  # this spares most counting
+        to_come = Q(**{f"{sentence}taken__lt": len(team)}) & to_come
     return to_come | _among(_unfinished(project, OPEN).filter(annotator__in=team), sentence)
 
 
@@ -66,6 +68,11 @@ def _second_place(project: Project, sentence: str) -> Q:
         return overlap
     free = Q(**{f"{sentence}taken__lt": project.overlap_copies})
     return overlap & (free | _among(_unfinished(project, OPEN), sentence))
+
+
+def _has_outsiders(project: Project, team: list[int]) -> bool:
+    theirs = project.annotations.filter(annotator=OuterRef("pk"))
+    return User.objects.exclude(pk__in=team).filter(Exists(theirs)).exists()
 
 
 def _unfinished(project: Project, statuses: Sequence[str]) -> QuerySet[Annotation]:

@@ -103,3 +103,11 @@ def test_a_sentence_is_blind_while_the_queue_can_hand_it_out(cast, project, sent
     assert sentences[0] in project.sentences.filter(blind(project))
     assert gold_for("secondary") == set()
     assert cast.secondary.post(project.api + "next/").json()["next"] == sentences[0].pk
+
+
+def test_a_former_members_submission_stands_in_for_nobodys(cast, project, sentences):
+    submit(cast.primary, sentences[0], MARKED)
+    submit(cast.secondary, sentences[0], OTHER)
+    membership.remove_member(project.members.get(duty="secondary"))
+    membership.add_member(project, username="heir", duty="secondary")
+    assert sentences[0] in project.sentences.filter(blind(project))
