@@ -25,7 +25,7 @@ GROUPS = {
     "changed": "Those that the correction changes",
     "original": "Started from this model on the original",
     "corrected": "Started from this model on the correction",
-    "other": "Started from another source",
+    "other": "Started from another source, or a mix",
 }
 LEFT_OUT = {
     "empty": "Every token is extraneous",

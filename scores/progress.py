@@ -1,12 +1,13 @@
 """How much is done, and how much is left to whom."""
 
 from collections import Counter
+from collections.abc import Iterable
 from typing import Any, NamedTuple
 from weakref import WeakKeyDictionary
 
-from django.db.models import Count, QuerySet
+from django.db.models import Count, Q, QuerySet
 
-from annotation.models import OPEN, Annotation, Status
+from annotation.models import HOLDING, OPEN, Annotation, Status
 from jobs.models import Job
 from scores import forecast
 from scores.reading import Filter, Reader
@@ -109,6 +110,9 @@ def _queue(reader: Reader, done: Counter[int]) -> Plan:
         lacking = max(0, (copies if inside else 1) - taken)
         total, overlap = total + n, overlap + n * inside
         free, untaken = free + n * lacking, untaken + n * bool(lacking)
+    for inside, taken, had in _passed_on(reader):  # nobody is given a sentence twice
+        lacking = max(0, (copies if inside else 1) - taken)
+        free -= max(0, lacking - (len(reader.team) - had))
     unfinished, room = _unfinished(reader), {}
     in_hand = Counter[int]()
     for (person, status, _), n in unfinished.items():
@@ -122,6 +126,17 @@ def _queue(reader: Reader, done: Counter[int]) -> Plan:
         )
         room[person] = max(0, min(limits))
     return Plan(total, overlap, free + in_hand.total(), room)
+
+
+def _passed_on(reader: Reader) -> Iterable[tuple[bool, int, int]]:
+    """For each sentence that someone skipped or lost, also how many of the team have had it."""
+    passed = reader.project.annotations.filter(status__in=_PASSED).values("sentence")
+    had = Q(
+        annotations__annotator__in=[member.user_id for member in reader.team],
+        annotations__status__in=(*HOLDING, *_PASSED),
+    )
+    found = _sentences(reader).filter(pk__in=passed).annotate(had=Count("annotations", filter=had))
+    return found.values_list("in_overlap", "taken", "had")
 
 
 def _sentences(reader: Reader) -> QuerySet[Sentence]:

@@ -21,7 +21,7 @@ const CASES = {
     `(VP (VB try) (VP (VB eat) (NN pie) ${PP}))`,
   ],
   "“with glee” as PP or ADVP": [PP, PP.replace("PP", "ADVP")],
-  "“now” as ADVP or no phrase": ["(VP (VB go) (ADVP (RB now)))", "(VP (VB go) (RB now))"],
+  "“now” as ADVP or no phrase": ["(VP (VB go) (RB now))", "(VP (VB go) (ADVP (RB now)))"],
   "“that” tagged IN or DT": ["(NP (IN that))", "(NP (DT that))"],
   "Scope of “and”": [
     "(NP (JJ old) (NML (NNS men) (CC and) (NNS boys)))",

@@ -109,6 +109,15 @@ def test_a_skipped_sentence_goes_to_someone_else(cast, sentences, queue):
     assert queue(cast.secondary) == sentences[0].pk
 
 
+def test_a_place_that_nobody_can_take_is_not_left_to_do(cast, project, sentences, queue):
+    cast.lead.patch(project.api, {"overlap_share": 100})
+    queue(cast.primary)
+    cast.primary.post(url(sentences[0]) + "notes/", {"kind": "skip", "text": "Spam"})
+    assert len(walk(cast.primary, project) + walk(cast.secondary, project)) == 5
+    run_jobs()
+    assert cast.lead.get(project.api + "dashboard/").json()["progress"]["left"] == 0
+
+
 def test_what_a_removed_member_held_goes_back(cast, project, sentences, queue):
     queue(cast.primary)
     membership.remove_member(project.members.get(user__username="primary"))

@@ -115,10 +115,10 @@ function marking({ difference, outlines }) {
  */
 function labelling({ difference, outlines, units }) {
   if (units.length > 1) return null;
-  const options = outlines.map(
-    ({ brackets }) => chainName(brackets.get(spanKey(difference))) || "no phrase",
-  );
-  return { title: `“${wordsIn(outlines[0], difference)}” as ${either(options)}`, options };
+  const chains = outlines.map(({ brackets }) => chainName(brackets.get(spanKey(difference))));
+  const options = chains.map((chain) => chain || "no phrase");
+  const names = either([...chains.filter(Boolean), ...options]);
+  return { title: `“${wordsIn(outlines[0], difference)}” as ${names}`, options };
 }
 
 /**
