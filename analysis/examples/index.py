@@ -55,6 +55,8 @@ class _Shelf:
         present = list(self.rows.values_list("pk", flat=True))
         new = self.rows.filter(pk__in=[pk for pk in present if pk not in self.stored])
         known = self.stored | {row.pk: Sheet.from_bytes(bytes(row.content)) for row in new}
+        if len(known) > len(self.stored):
+            self.loose = []  # the job has taken them in
         self.stored = {pk: known[pk] for pk in present if pk in known}
 
     def analyse(self, keys: Ints) -> Sheet:
@@ -103,9 +105,7 @@ def ready(project: Project, keys: Ints) -> Ready:
         shelf.refresh()
         parts = parts_of([*shelf.stored.values()])
         unstored = len(wanted.rest)
-        if not unstored:
-            shelf.loose = []
-        elif len(shelf.loose) > MAX_LOOSE:  # the small ones are made again as one
+        if len(shelf.loose) > MAX_LOOSE:  # the small ones are made again as one
             shelf.loose = [one for one in shelf.loose if len(one.keys) > AT_ONCE // MAX_LOOSE]
         parts += parts_of(shelf.loose)
         if len(rest := wanted.rest):

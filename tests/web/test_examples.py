@@ -1,4 +1,5 @@
 import csv
+import gzip
 import io
 
 import pytest
@@ -8,13 +9,14 @@ from django.test.utils import CaptureQueriesContext
 from analysis.examples import index, presets
 from analysis.examples.engine.criteria import PRESETS, USUAL
 from analysis.examples.finding import top_examples
-from analysis.examples.models import StoredSheet
+from analysis.examples.models import Preset, StoredSheet
 from jobs.models import Job
 from parsing.models import Parse
 from tests.trees import tree
 from tests.web.helpers import MARKED, OTHER, run_jobs, submit
-from treebank import documents, projects
-from treebank.models import Sentence
+from tests.web.test_archive import restore
+from treebank import documents, membership, projects
+from treebank.models import Project, Sentence
 from treebank.syntax.errors import InputError
 
 DOGS = """The children walk the dog in the park every morning.
@@ -78,7 +80,7 @@ def test_blind_work_is_not_shown(cast, project, sentences):
     assert [one.text for some in outside.values() for one in some] == ["She opened fiel."] * 2
     submit(cast.secondary, sentences[0], MARKED)
     assert top_examples(lead, [("open", "")])[0]["Method 2"][0].text == "She opened the file."
-    projects.change_member(lead, duty="secondary")
+    membership.change_member(lead, duty="secondary")
     assert texts(cast.lead, project, "open") == ["She opened fiel."]
     assert texts(cast.viewer, project, "open") == ["She opened the file."]
 
@@ -202,3 +204,14 @@ def test_a_refused_preset_keeps_its_weights_on_the_page(cast, project):
     response = cast.lead.post(address, {"name": "", "passive": "77"}, format="multipart")
     assert response.status_code == 400 and 'name="passive" value="77"' in response.text
     assert len(presets.of(project)) == len(PRESETS)
+
+
+def test_presets_travel_in_the_archive(cast, project):
+    presets.save(project, "Élèves", {"passive": 40})
+    content = gzip.decompress(cast.lead.get(project.api + "archive/").getvalue())
+    copy = restore(cast.lead, gzip.compress(content)).json()["project"]
+    run_jobs()
+    assert presets.of(Project.objects.get(pk=copy))["Élèves"].settings == USUAL | {"passive": 40}
+    damaged = restore(cast.lead, gzip.compress(content.replace(b'"passive"', b'"passion"')))
+    run_jobs()
+    assert Preset.objects.count() == 2, damaged.json()

@@ -11,7 +11,7 @@ FLAT, DEEP = 3, 7  # steps from a word to the root
 _SUBJECTS = ("nsubj", "csubj", "expl")
 _HELPERS = ("aux", "cop")
 _STOP = re.compile(r"[.!?…][ \"'”’»)]{0,8}$")
-_DOTS = re.compile(r"…|\. ?\.")
+_DOTS = re.compile(r"…|\.\.|\. \. \.")
 _ODD = re.compile(r"[^\w\s.,;:!?'’‘\"“”«»`…%$£€()–—-]|_|[!?] ?[!?]|\w\.\w\w|[^\W\d]\d")
 _PAIRS = ("()", "“”", "«»")
 

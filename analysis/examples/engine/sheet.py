@@ -115,7 +115,8 @@ def _entry(word: Word, scheme: Scheme, cues: Cues) -> tuple[int, ...]:
     form, lemma, lexicon = folded(word.form), folded(word.lemma), load_lexicon(scheme.lexicon)
     counts = any(map(str.isalnum, form))
     content = counts and word.word_class in CONTENT_CLASSES
-    may_be_rare = form.isalpha() and (content or word.word_class in ("X", "INTJ"))
+    short = is_abbreviation(word, cues)
+    may_be_rare = form.isalpha() and not short and (content or word.word_class in ("X", "INTJ"))
     rank = min(lexicon.rank(form), lexicon.rank(lemma)) if lexicon and may_be_rare else 0
-    flags = counts, content, word.word_class == "PROPN", is_abbreviation(word, cues)
+    flags = counts, content, word.word_class == "PROPN", short
     return code(form), code(lemma), code(word.tag), rank, *flags

@@ -8,6 +8,7 @@ the earlier ones do not. An oddity stands only for itself.
 
 from collections import Counter
 from collections.abc import Hashable, Sequence
+from math import hypot
 
 import numpy as np
 
@@ -16,6 +17,9 @@ from analysis.examples.engine.sheet import Sheet
 
 WINDOW = 5  # tokens on each side
 SAMPLE = 600  # of the uses, if there are more
+# A vector shorter than an ordinary context's is filled up with a feature of its own. Otherwise a
+# bare fragment, with little to set it apart, would be the most typical use of any word.
+LEAST_LENGTH = 2.8
 Vector = dict[Hashable, float]
 
 
@@ -49,7 +53,7 @@ def distances(vectors: Sequence[Vector]) -> Floats:
     shared = {name: at for at, name in enumerate(name for name in uses if uses[name] > 1)}
     matrix = np.zeros((len(vectors), len(shared)), np.float32)
     for row, one in zip(matrix, vectors, strict=True):
-        length = sum(value * value for value in one.values()) ** 0.5
+        length = max(hypot(*one.values()), LEAST_LENGTH)
         kept = [name for name in one if name in shared]
         row[[shared[name] for name in kept]] = [one[name] / length for name in kept]
     apart: Floats = np.sqrt(np.maximum(2 - 2 * (matrix @ matrix.T), 0))
