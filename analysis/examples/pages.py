@@ -30,6 +30,8 @@ _ASKED = ("word", "pos", "method", "size")
 @require_GET
 def examples(request: HttpRequest, project_id: int) -> HttpResponseBase:
     member, given = overseer(request.user, project_id), request.GET
+    if "load" in given:
+        return redirect(_address(member, given, given["load"]))
     if not given.get("word", "").strip():
         return _page(request, member, given)
     try:
@@ -40,8 +42,9 @@ def examples(request: HttpRequest, project_id: int) -> HttpResponseBase:
         return csv_response(f"examples of {given['word']}", _rows(ranking[:MAX_DOWNLOAD]))
     page = Paginator(ranking, PER_PAGE).get_page(given.get("page"))
     status = projects.job_status(member.project) if ranking.waiting else {}
+    about = {"found": ranking.found, "waiting": ranking.waiting, **status}
     shown = [*map(_shown, page.object_list)]
-    return _page(request, member, given, ranking=ranking, page=page, examples=shown, **status)
+    return _page(request, member, given, page=page, examples=shown, **about)
 
 
 @require_POST
@@ -87,7 +90,7 @@ def _page(request: HttpRequest, member: Member, given: QueryDict, **more: Any) -
         "member": member,
         "given": given,
         "preset": preset,
-        "presets": {name: _address(member, given, name) for name in offered}.items(),
+        "presets": list(offered),
         "is_changed": any(values[name] != str(preset.settings[name]) for name in SETTINGS),
         "weights": [(name, one, values[name]) for name, one in WEIGHTS.items()],
         "limits": [(name, one, values[name]) for name, one in LIMITS.items()],
