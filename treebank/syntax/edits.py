@@ -206,7 +206,8 @@ class Reviser:
     def _marked(self, start: int, end: int, typed: Sequence[str]) -> list[Edit]:
         """In an uneven replacement the first token takes the substitution."""
         written = self.source.words[start:end]
-        if len(written) > len(typed) == 1 and are_morphemes(written, self.scheme, self.knows):
+        is_joined = len(written) > len(typed) == 1
+        if is_joined and are_morphemes(written, typed[0], self.scheme, self.knows):
             return [Edit(start, end, "B", typed[0])]
         pairs = min(len(written), len(typed))
         edits = [

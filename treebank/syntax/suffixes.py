@@ -1,6 +1,8 @@
 """Which suffix a replacement takes. Each rule is one test, and the first that holds decides."""
 
+import re
 from collections.abc import Callable, Sequence
+from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from rapidfuzz.distance import OSA, LCSseq
@@ -31,9 +33,10 @@ def _capitals(change: Change) -> bool:
 
 
 def _lost_sign(change: Change) -> bool:
-    """nt → n't, l → l', etc → etc."""
+    """nt → n't, l → l', etc → etc., vous → -vous"""
     letters = "".join(filter(str.isalnum, change.meant)).casefold()
-    return change.written.casefold() == letters and not (len(letters) > 3 and change.is_word)
+    is_other_word = len(letters) > 3 and change.is_word and change.meant[0].isalnum()
+    return change.written.casefold() == letters and not is_other_word
 
 
 def _listed_shortening(change: Change) -> bool:
@@ -49,7 +52,8 @@ def _initialism(change: Change) -> bool:
 
 def _sign_or_number(change: Change) -> bool:
     """, → ; and 3 → three"""
-    return not all(any(map(str.isalpha, word)) for word in (change.written, change.meant))
+    sides = change.written, "".join(change.words)
+    return not all(any(map(str.isalpha, side)) for side in sides)
 
 
 def _real_word(change: Change) -> bool:
@@ -118,8 +122,13 @@ def suffix_for(written: str, words: Sequence[str], scheme: Scheme, knows: Knows 
     return next((suffix for rule, suffix in RULES if rule(change)), "W")
 
 
-def are_morphemes(pieces: Sequence[str], scheme: Scheme, knows: Knows | None) -> bool:
+def are_morphemes(pieces: Sequence[str], whole: str, scheme: Scheme, knows: Knows | None) -> bool:
     """Is a token broken at morpheme boundaries, as `fire wall` is and `compl etes` is not?"""
+    if [*map(bare, pieces)] == [*map(bare, re.split("[-'’]", whole))]:
+        return True
+    cuts = [0, *accumulate(map(len, pieces))]
+    if cuts[-1] == len(whole):  # a piece may be misspelt too, as by a lost accent
+        pieces = [whole[start:end] for start, end in pairwise(cuts)]
     prefixes = scheme.tokenising.get("hyphen_prefixes", ())
     return all(
         not piece.isalpha()
