@@ -1,5 +1,6 @@
 /** Carries out a plan through the editor's command table, and counts what the hands do. */
 
+import { lettersOf } from "../../treemend/static/js/editor/commands/hopping.js";
 import { readingAtHand } from "../../treemend/static/js/editor/commands/parser.js";
 import { aim } from "../../treemend/static/js/editor/commands/picking.js";
 import { perform, press } from "../../treemend/static/js/editor/commands/table.js";
@@ -9,14 +10,20 @@ import {
   selecting,
 } from "../../treemend/static/js/editor/core/selection.js";
 import { phrasesOver, spanKey } from "../../treemend/static/js/editor/core/spans.js";
-import { placeOf, survey } from "../../treemend/static/js/editor/core/tree.js";
+import { isLeaf, placeOf, survey } from "../../treemend/static/js/editor/core/tree.js";
 import { keysFor } from "./treemend.js";
 
 const WALKING = ["ArrowLeft", "ArrowRight", "ArrowUp", "ArrowDown", "Home", "End", "N"];
 
+/** Shift is a key press too, each time that it goes down. It stays down between arrows. */
+const presses = (keys) =>
+  keys.length +
+  keys.filter((key, at) => key.startsWith("Shift+") && !keys[at - 1]?.startsWith("Shift+Arrow"))
+    .length;
+const fewest = (ways) => ways.reduce((best, way) => (presses(way) < presses(best) ? way : best));
+
 class Hands {
   counts = { clicks: 0, drags: 0, keys: 0 };
-  #shift = false;
 
   constructor(editor) {
     this.editor = editor;
@@ -27,12 +34,9 @@ class Hands {
     this.context = { editor, prompt: { choose } };
   }
 
-  /** Shift is a key press too, each time that it goes down. */
-  press(key) {
-    const shift = key.startsWith("Shift+");
-    this.counts.keys += shift && !this.#shift ? 2 : 1;
-    this.#shift = shift && key.includes("Arrow");
-    return press(key, this.context);
+  async press(...keys) {
+    this.counts.keys += presses(keys);
+    await Promise.all(keys.map((key) => press(key, this.context)));
   }
 
   /** The root if there is no address. Below a span's last bracket is its word. */
@@ -90,16 +94,16 @@ export class Mouse extends Hands {
   }
 }
 
+/** Each selection is made by a hop or by the walking keys, whichever takes fewer presses. */
 export class Keyboard extends Hands {
   move(node, target) {
-    this.#selectNode(node);
-    this.press("R");
+    this.press(...this.#toNode(node), "R");
     const { targets, aimed } = this.editor.passing.picking;
     const ahead = targets.findIndex(({ id }) => id === target.id) - targets.indexOf(aimed);
     const right = (ahead + targets.length) % targets.length;
     const left = targets.length - right;
     const arrows = Array(Math.min(left, right)).fill(left < right ? "ArrowLeft" : "ArrowRight");
-    for (const key of [...arrows, "Enter"]) this.press(key);
+    this.press(...arrows, "Enter");
   }
 
   takeReading() {
@@ -108,28 +112,29 @@ export class Keyboard extends Hands {
   }
 
   edit(address, { kind, rank }) {
-    const isRange =
-      address.end - address.start > 1 && !phrasesOver(this.editor.tree, address).length;
-    if (isRange) this.#selectRange(address);
-    else this.#selectNode(this.node(address));
-    const keys = {
-      add: rank ? `${rank + 1}` : "A",
-      choose: `${rank + 1}`,
-      delete: "Delete",
-      relabel: "L",
-    };
-    return this.press(keys[kind] ?? "Shift+A");
+    const digit = `${rank + 1}`;
+    const keys = { add: rank ? digit : "A", choose: digit, delete: "Delete", relabel: "L" };
+    const key = keys[kind] ?? "Shift+A";
+    if (address.end - address.start === 1 || phrasesOver(this.editor.tree, address).length)
+      return this.press(...this.#toNode(this.node(address)), key);
+    const hop = this.#hop(address.start, address.end - 1);
+    const hopping = key === "A" ? hop : [...hop.with(-1, `Shift+${hop.at(-1)}`), key];
+    const walks = [...this.#toRange(address, hopping.length)].map((walk) => [...walk, key]);
+    return this.press(...fewest([hopping, ...walks]));
   }
 
-  /** Each selection that the walking keys reach, nearest first, with the keys that lead to it. */
-  *#routes() {
+  #hop(...words) {
+    const letters = [...lettersOf(this.editor.tree).values()];
+    return ["H", ...words.flatMap((at) => [...letters[at]])];
+  }
+
+  /** Each selection that up to `most` walking keys reach, with the keys that lead to it. */
+  #walks(most) {
     const { editor, context } = this;
     const origin = editor.selection;
     const found = new Map([[JSON.stringify(origin), { selection: origin, keys: [] }]]);
     for (const { selection, keys } of found.values()) {
-      editor.select(origin);
-      if (selection) yield { selection, keys };
-      for (const key of WALKING) {
+      for (const key of keys.length < most ? WALKING : []) {
         editor.select(selection);
         press(key, context);
         const name = JSON.stringify(editor.selection);
@@ -138,34 +143,39 @@ export class Keyboard extends Hands {
       }
     }
     editor.select(origin);
+    return [...found.values()].filter(({ selection }) => selection);
   }
 
-  #selectNode({ id }) {
-    for (const { selection, keys } of this.#routes()) {
-      if (selection.anchor === id && selection.focus === id)
-        return keys.forEach((key) => this.press(key));
-    }
-  }
-
-  #selectRange(span) {
+  /** The hops to a node: to one of its words and up, or across all of them and down. */
+  *#hopsTo(node) {
     const { tree } = this.editor;
-    let best;
-    for (const route of this.#routes()) {
-      if (best?.length <= route.keys.length) break;
-      let { selection, keys } = route;
-      const { start, end } = placeOf(tree, selection.anchor);
-      if (start !== span.start && end !== span.end) continue;
+    const { start, end } = placeOf(tree, node.id);
+    if (isLeaf(node)) return yield this.#hop(start, start);
+    const climb = (below) =>
+      below.id === node.id ? [] : ["ArrowUp", ...climb(placeOf(tree, below.id).parent)];
+    for (let at = start; at < end; at++) yield [...this.#hop(at), ...climb(survey(tree).leaves[at])];
+    const downs = Array(phrasesOver(tree, { start, end }).indexOf(node)).fill("ArrowDown");
+    if (end - start > 1) yield [...this.#hop(start, end - 1), ...downs];
+  }
+
+  #toNode(node) {
+    const hop = fewest([...this.#hopsTo(node)]);
+    const isThere = ({ selection }) => selection.anchor === node.id && selection.focus === node.id;
+    return this.#walks(hop.length - 1).find(isThere)?.keys ?? hop;
+  }
+
+  /** The ways to select a range with the arrows, in fewer than `most` keys. */
+  *#toRange(span, most) {
+    const { tree } = this.editor;
+    for (let { selection, keys } of this.#walks(most - 3)) {
       const [direction, key] =
-        start === span.start ? [1, "Shift+ArrowRight"] : [-1, "Shift+ArrowLeft"];
-      for (let left = span.end - span.start; left >= 0; left--) {
-        if (
-          spanKey(selectedSpan(tree, selection)) === spanKey(span) &&
-          !(best?.length <= keys.length)
-        )
-          best = keys;
+        placeOf(tree, selection.anchor).start === span.start
+          ? [1, "Shift+ArrowRight"]
+          : [-1, "Shift+ArrowLeft"];
+      while (keys.length < most) {
+        if (spanKey(selectedSpan(tree, selection)) === spanKey(span)) yield keys;
         [selection, keys] = [extended(tree, selection, direction), [...keys, key]];
       }
     }
-    for (const key of best) this.press(key);
   }
 }

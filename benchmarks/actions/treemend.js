@@ -7,7 +7,7 @@ import { crosses, sameChain, spanKey } from "../../treemend/static/js/editor/cor
 import { bracketing, differences, moves, withChain } from "./search.js";
 
 /** Estimates for planning by keyboard. The replay counts the real keys. */
-const KEYBOARD = { reach: 5, move: 8, reading: 2 };
+const KEYBOARD = { reach: 3, move: 6, reading: 1 };
 
 /** The fewest keys that answer a type-ahead list with `label`: letters, Down arrows and Enter. */
 export function keysFor(label, initial, offer) {
@@ -31,8 +31,10 @@ function* edits(span, chain, typing, advice, byKeyboard) {
   const added = additions(advice, span, chain);
   const isRange = span.end - span.start > 1 && !chain.length;
   for (const [rank, labels] of added.entries()) {
+    // The hop that reaches several words also gives them the first label. Another needs Shift.
+    const cost = byKeyboard && isRange ? (rank ? 2 : 0) : 1;
     if (!byKeyboard || !rank || isRange)
-      yield { kind: "add", rank, chain: [...labels, ...chain], cost: 1 };
+      yield { kind: "add", rank, chain: [...labels, ...chain], cost };
   }
   if (chain.length) {
     for (const [rank, other] of replacements(advice, span, chain).entries()) {
@@ -83,7 +85,7 @@ export function treemend(sentence, byKeyboard) {
     if (!known.has(key)) {
       const givesWay = goldSpans.some((gold) => crosses(gold, span));
       const { cost, edits } = givesWay ? { cost: 0, edits: [] } : mend(span, sentence, byKeyboard);
-      const reach = byKeyboard && cost ? KEYBOARD.reach : 0;
+      const reach = byKeyboard && edits.length ? KEYBOARD.reach : 0;
       known.set(key, { kind: "mend", ...span, edits, cost: cost + reach });
     }
     return known.get(key);

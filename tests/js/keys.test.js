@@ -23,7 +23,7 @@ test("AZERTY's top row gives digits with or without Shift, but keeps its minus",
 test("the annotator's guide gives every command's key", () => {
   const guide = readFileSync(new URL("../../docs/annotating.md", import.meta.url), "utf8");
   const written = (key) => key.replace("Mod", "Ctrl").replace("Arrow", "");
-  const missing = COMMANDS.flatMap(({ keys }) => keys).filter(
+  const missing = COMMANDS.flatMap(({ keys, keysShown }) => keysShown ?? keys).filter(
     (key) => !guide.includes(`\`${written(key)}\``),
   );
   assert.deepEqual(missing, []);

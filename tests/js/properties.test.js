@@ -31,9 +31,9 @@ const SCHEME = {
   punctuation: [","],
   tokenising: { clitics: ["n't"], elisions: ["l'"] },
 };
-/** These need a server, or only show something. The browser tests have them. */
+/** These need a server, or only show or select something. Other tests have them. */
 const ELSEWHERE =
-  /^(zoom-|save-|type-text|fit|notation|menu|help|tour|settle|\w+-difference|take-crowd|comment|flag|skip|previous$|next$|submit)/;
+  /^(zoom-|hop|letter|save-|type-text|fit|notation|menu|help|tour|settle|\w+-difference|take-crowd|comment|flag|skip|previous$|next$|submit)/;
 const EDITING = COMMANDS.filter(({ id }) => !ELSEWHERE.test(id));
 
 function someAdvice() {

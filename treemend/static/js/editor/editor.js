@@ -32,13 +32,14 @@ import { Sheet } from "./sheet.js";
  * What lasts only until the next change or selection.
  * @typedef {object} Passing
  * @property {Picking | null} picking
+ * @property {{typed: string, hasFirst: boolean} | null} hop while words are named by letters
  * @property {Tree | null} preview a tree that is drawn in place of the annotator's
  * @property {string} notice
  * @property {string} alert why a request came to nothing
  */
 
 /** @type {Passing} */
-const CALM = { picking: null, preview: null, notice: "", alert: "" };
+const CALM = { picking: null, hop: null, preview: null, notice: "", alert: "" };
 /** So many sentences keep their undo history. */
 const KEPT_SHEETS = 12;
 

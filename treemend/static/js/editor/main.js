@@ -14,6 +14,7 @@ import { byId } from "./view/dom.js";
 import { mountHelp } from "./view/help.js";
 import { mountHint } from "./view/hint.js";
 import { saveImage } from "./view/image.js";
+import { mountLetters } from "./view/letters.js";
 import { mountMenu } from "./view/menu.js";
 import { mountNotation } from "./view/notation.js";
 import { mountNotes } from "./view/notes.js";
@@ -52,6 +53,7 @@ context.open = {
 };
 field.mount(context);
 mountSentence(editor, canvas);
+mountLetters(editor, canvas);
 mountHint(context);
 mountAdvice(context);
 mountHoverRow(context);

@@ -23,7 +23,8 @@ import { quoted } from "../core/spelling.js";
 
 /**
  * @typedef {object} Behaviour
- * @property {(context: Context, rank?: number) => unknown} run `rank` picks among what it offers
+ * @property {(context: Context, rank?: number, key?: string) => unknown} run `rank` picks among
+ *   what it offers
  * @property {(editor: Editor) => boolean} [enabled]
  * @property {string} [needs] what to say if it is tried while disabled
  * @property {(editor: Editor) => boolean} [active] whether its button shows as pressed
@@ -32,8 +33,8 @@ import { quoted } from "../core/spelling.js";
 /**
  * `keys` name characters, not places on the keyboard, so they hold on every layout. Of the commands
  * that share a key, the first enabled one runs. `button` is its short name in a toolbar.
- * @typedef {Behaviour & {id: string, title: string, keys: string[], button?: string,
- *   suffix?: Suffix}} Command
+ * @typedef {Behaviour & {id: string, title: string, keys: string[], keysShown?: string[],
+ *   button?: string, suffix?: Suffix}} Command
  */
 
 /**

@@ -27,7 +27,7 @@ async function bracketAs(context) {
  * Without the parser's advice, this asks for the label.
  * @param {Selected} context
  */
-function bracket(context, rank = 0) {
+export function bracket(context, rank = 0) {
   const { editor, tree, selection } = context;
   const choice = bracketChoices(tree, selection, editor.advice)[rank];
   return choice ? editor.apply(choice.edit()) : bracketAs(context);

@@ -2,6 +2,7 @@
 
 import * as moves from "../core/selection.js";
 import { survey } from "../core/tree.js";
+import { HOP } from "./hopping.js";
 /** @import { Selection } from "../core/selection.js" */
 /** @import { Tree } from "../core/tree.js" */
 /** @import { Behaviour, Command } from "./behaviour.js" */
@@ -27,6 +28,7 @@ const jumping = (index) => ({
 
 /** @type {Command[]} */
 export const SELECTING = [
+  HOP,
   {
     id: "left",
     title: "Word or phrase to the left",

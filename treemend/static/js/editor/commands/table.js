@@ -3,6 +3,7 @@
 import { ADJUDICATING } from "./adjudicating.js";
 import { BRACKETS } from "./brackets.js";
 import { HISTORY } from "./history.js";
+import { HOPPING } from "./hopping.js";
 import { MARKS } from "./marks.js";
 import { PARSER } from "./parser.js";
 import { PICKING } from "./picking.js";
@@ -20,6 +21,7 @@ import { HELP, VIEW } from "./view.js";
  */
 export const GROUPS = {
   picking: { title: "While phrases are lit", commands: PICKING },
+  hopping: { title: "While words have letters", commands: HOPPING },
   adjudicating: { title: "Adjudicating", commands: ADJUDICATING },
   selecting: { title: "Selecting", commands: SELECTING },
   brackets: { title: "Brackets and tags", commands: BRACKETS, inMenu: true },
@@ -43,12 +45,13 @@ export const isEnabled = (command, editor) => command.enabled?.(editor) ?? true;
  * @param {Command[]} commands
  * @param {Context} context
  * @param {number} [rank]
+ * @param {string} [key]
  */
-function runFirst(commands, context, rank) {
+function runFirst(commands, context, rank, key) {
   const { editor } = context;
   if (editor.busy) return;
   const command = commands.find((candidate) => isEnabled(candidate, editor));
-  if (command) return command.run(context, rank);
+  if (command) return command.run(context, rank, key);
   return editor.show({ notice: commands.find(({ needs }) => needs)?.needs ?? "" });
 }
 
@@ -68,4 +71,4 @@ export const commandsOn = (key) => COMMANDS.filter(({ keys }) => keys.includes(k
  * @type {(key: string, context: Context) => unknown}
  */
 export const press = (key, context) =>
-  runFirst(commandsOn(key), context, /^\d$/.test(key) ? Number(key) - 1 : undefined);
+  runFirst(commandsOn(key), context, /^\d$/.test(key) ? Number(key) - 1 : undefined, key);

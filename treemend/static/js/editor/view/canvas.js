@@ -118,6 +118,11 @@ export class Canvas {
     return this.#drawing.layout;
   }
 
+  /** @param {Tree} node */
+  groupOf(node) {
+    return this.#drawing.groups.get(node.id);
+  }
+
   focus() {
     this.element.focus({ preventScroll: true });
   }

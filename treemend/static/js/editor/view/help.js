@@ -11,12 +11,13 @@ import { byId, html } from "./dom.js";
  */
 export function mountHelp(context) {
   const dialog = /** @type {HTMLDialogElement} */ (byId("help"));
-  const { picking, adjudicating, ...others } = GROUPS;
+  const { picking, hopping, adjudicating, ...others } = GROUPS;
   const first = context.editor.task.mode === "adjudication" ? [adjudicating] : [];
-  const sections = [...first, ...Object.values(others), picking].map(({ title, commands }) => {
-    const rows = commands.flatMap(({ title, keys }) => [
+  const groups = [...first, ...Object.values(others), hopping, picking];
+  const sections = groups.map(({ title, commands }) => {
+    const rows = commands.flatMap(({ title, keys, keysShown = keys }) => [
       html("dt", {}, title),
-      html("dd", {}, ...keys.map((key) => html("kbd", {}, shownKey(key)))),
+      html("dd", {}, ...keysShown.map((key) => html("kbd", {}, shownKey(key)))),
     ]);
     return html("section", {}, html("h3", {}, title), html("dl", {}, ...rows));
   });

@@ -16,6 +16,8 @@ import { keyedButton } from "./toolbars.js";
 
 const INTRODUCTION =
   "Drag across words to bracket them. Drag a label to re-attach it, or rest on it to change or delete it.";
+const HOP_END =
+  "Type the last word’s letter to bracket, with Shift to select only, or the same letter to stay.";
 
 /**
  * @param {Editor} editor
@@ -46,8 +48,10 @@ function hint(editor) {
   const { tree, selection, passing } = editor;
   if (passing.alert || passing.notice) return [passing.alert || passing.notice, ""];
   if (passing.preview) return ["Preview", "This is the tree with the other reading."];
+  if (passing.hop && !passing.hop.hasFirst) return ["Hop", "Type a word’s letter. Esc cancels."];
   if (!selection) return ["", INTRODUCTION];
   const words = quoted(selectedLeaves(tree, selection));
+  if (passing.hop) return [`From ${words}`, HOP_END];
   if (passing.picking) {
     const { verb, aimed } = passing.picking;
     const target = aimed && `${aimed.label} ${quoted(leavesIn(tree, placeOf(tree, aimed.id)))}`;
@@ -61,8 +65,7 @@ function hint(editor) {
 /** @param {Context} context */
 function choiceButtons(context) {
   const { tree, selection, passing, advice, scheme } = context.editor;
-  if (!selection || passing.picking || passing.preview || passing.notice || passing.alert)
-    return [];
+  if (!selection || Object.values(passing).some(Boolean)) return [];
   return choicesFor(tree, selection, advice).map((choice, rank) => {
     const element = keyedButton(context, "choose", choiceName(choice), rank);
     element.title = choiceMeaning(scheme, choice);
