@@ -88,6 +88,7 @@ def session(editor: EditorPage, count: int) -> None:
         if number <= TIMED:
             editor.wait_until_saved()
         following.append(timed(page, "Control+Enter", "#original"))
+        editor.wait_until_ready()
         editor.press("Escape")
         if number == TIMED:
             show("from the last key to the marks", marks)

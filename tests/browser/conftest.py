@@ -3,10 +3,12 @@ import shutil
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.browser.editor_page import open_project
+from tests.browser.editor_page import EditorPage, open_project
 from tests.browser.users import choose_password
 from tests.site import running_site
 from tests.support import missing
+from treebank.formats.ptb import parse_tree
+from treebank.syntax.tree import rooted
 
 expect.set_options(timeout=30_000)
 
@@ -59,3 +61,18 @@ def open_editor(lead_session, new_page):
         return page
 
     return open_text
+
+
+@pytest.fixture
+def edit(open_editor):
+    """Opens the editor on a text's first sentence, with a known tree if one is given."""
+
+    def start(text, tree=None, language="en"):
+        editor = EditorPage(open_editor(text, language))
+        if tree:
+            editor.store(rooted(parse_tree(tree)))
+            editor.reload()
+        editor.wait_for_advice()
+        return editor
+
+    return start

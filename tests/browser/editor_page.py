@@ -140,6 +140,9 @@ class EditorPage:
         self.button("submit").click()
         expect(self.page).not_to_have_url(address)
 
+    def wait_until_ready(self) -> None:
+        expect(self.page.locator("#editor")).to_have_attribute("aria-busy", "false")
+
     def wait_until_saved(self) -> None:
         expect(self.save_state).to_have_attribute("data-state", "saved", timeout=20_000)
 

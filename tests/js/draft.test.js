@@ -30,7 +30,7 @@ function setUp() {
     network: "up",
     texts: [],
     task: { sentence: { tokens: ["a"] }, revision: 0, status: "new", ...version("a") },
-    openPage: () => new Draft(world.task, new Backup(1, 1, () => storage), send, () => {}),
+    openPage: () => new Draft(world.task, new Backup("draft", () => storage), send, () => {}),
   };
   async function send({ revision, submit, ...content }) {
     if (world.network === "down") return { kind: "unreachable" };
@@ -162,4 +162,13 @@ test("a refresh brings a newer version only if that replaces no work", async () 
   }
   assert.deepEqual(shown, ["theirs"]);
   assert.equal((await busy.submit()).kind, "conflict");
+});
+
+test("a tab whose backup another tab has displaced knows that its work is at risk", () => {
+  const world = setUp();
+  const [one, other] = [world.openPage(), world.openPage()];
+  one.update(version("b"));
+  assert.equal(one.isAtRisk, false);
+  other.update(version("c"));
+  assert.deepEqual([one.isAtRisk, other.isAtRisk], [true, false]);
 });

@@ -38,12 +38,11 @@ async function whileBusy(editor, work, success = "") {
 }
 
 /**
- * Open a sentence once the present one is saved. One that the page holds shows at once.
+ * Open a sentence. One that the page holds shows at once.
  * @param {Editor} editor
  * @param {number | null} sentence null for the list of work
  */
 async function open(editor, sentence) {
-  if (!(await editor.draft.flush())) return editor.draft.failure;
   if (sentence === null) {
     location.assign(editor.urls.work);
     return null;
@@ -67,7 +66,10 @@ async function open(editor, sentence) {
  * @param {Editor} editor
  * @param {number | null} sentence
  */
-export const goTo = (editor, sentence) => whileBusy(editor, () => open(editor, sentence));
+export const goTo = (editor, sentence) =>
+  whileBusy(editor, async () =>
+    (await editor.draft.flush()) ? open(editor, sentence) : editor.draft.failure,
+  );
 
 /**
  * Why the annotator cannot be taken to have seen what would be submitted, if so.
@@ -76,7 +78,8 @@ export const goTo = (editor, sentence) => whileBusy(editor, () => open(editor, s
 async function unseenChanges({ sheet: { annotation, assistant, adjudication, unread }, task }) {
   const [unsettled] = task.review ? adjudication.open : [];
   if (unsettled) return refusal(`First settle this difference: ${unsettled.name.title}.`);
-  if (unread) return refusal("The bracket text has an error. Mend it or discard it, then submit.");
+  if (unread.fault)
+    return refusal("The bracket text has an error. Mend it or discard it, then submit.");
   const shown = JSON.stringify(toJson(annotation.tree));
   annotation.keepTags();
   await assistant.finishMarks();
@@ -85,12 +88,29 @@ async function unseenChanges({ sheet: { annotation, assistant, adjudication, unr
   return refusal("The marks for your text have just arrived. Check them, then submit.");
 }
 
+/**
+ * The next sentence can be read while the server answers, unless a refusal is to be expected. If
+ * one comes, the page goes back.
+ * @param {Editor} editor
+ */
+async function submitAndGoOn(editor) {
+  const { sheet, draft, task } = editor;
+  const mayPass = !draft.failure && sheet.problems.every(({ severity }) => severity !== "error");
+  const ahead = mayPass && task.next !== null && editor.keptSheet(task.next);
+  const submitting = draft.submit();
+  if (ahead) {
+    await Promise.resolve(); // The request goes out before the drawing begins.
+    editor.open(ahead.draft.task);
+    editor.show({ notice: `Submitting sentence ${task.sentence.number}…` });
+  }
+  const failure = (await submitting) ?? (await open(editor, draft.task.next));
+  if (failure && ahead) editor.open(draft.task);
+  return failure;
+}
+
 /** @param {Editor} editor */
 export function submit(editor) {
-  const work = async () =>
-    (await unseenChanges(editor)) ??
-    (await editor.draft.submit()) ??
-    open(editor, editor.task.next);
+  const work = async () => (await unseenChanges(editor)) ?? submitAndGoOn(editor);
   return whileBusy(editor, work, `Sentence ${editor.task.sentence.number} is submitted.`);
 }
 
@@ -154,8 +174,9 @@ export function followBrowser(editor) {
     editor.sheet.effort.pause();
     editor.draft.flush();
   });
+  addEventListener("storage", () => editor.notify()); // Another tab's backup may displace this one's.
   addEventListener("beforeunload", (event) => {
-    if (editor.draft.isAtRisk || editor.sheet.unread) event.preventDefault();
+    if (editor.draft.isAtRisk || editor.sheet.unread.isAtRisk) event.preventDefault();
   });
 
   /** @type {(isAction: boolean) => void} */

@@ -7,6 +7,7 @@ import { Assistant } from "./sync/assistant.js";
 import { Backup } from "./sync/backup.js";
 import { Draft, isRecut } from "./sync/draft.js";
 import { Effort } from "./sync/effort.js";
+import { Unread } from "./sync/unread.js";
 /** @import { Content } from "./core/annotation.js" */
 /** @import { Tree } from "./core/tree.js" */
 /** @import { Editor } from "./editor.js" */
@@ -21,11 +22,6 @@ export class Sheet {
   crowdTexts = [];
   /** The ids of the folded phrases. @type {ReadonlySet<number>} */
   folded = new Set();
-  /**
-   * Bracket text that is not a tree yet.
-   * @type {{text: string, error: import("./core/notation.js").NotationError} | null}
-   */
-  unread = null;
   /** @type {{task?: Task, tree?: Tree, findings: Finding[]}} */
   #checked = { findings: [] };
   #editor;
@@ -37,7 +33,7 @@ export class Sheet {
   constructor(task, editor) {
     this.#editor = editor;
     const { server, scheme, user } = editor;
-    const { id, spaces } = task.sentence;
+    const { id, tokens, spaces } = task.sentence;
     const notify = () => editor.sheet === this && editor.notify();
     /** @param {Save} save */
     const send = async (save) => {
@@ -46,7 +42,10 @@ export class Sheet {
       if (answer.kind === "ok") this.effort.acknowledge(effort);
       return answer;
     };
-    this.draft = new Draft(task, new Backup(user, id), send, notify);
+    // One person may both annotate and adjudicate a sentence.
+    const name = `${task.mode}:${user}:${id}`;
+    this.draft = new Draft(task, new Backup(`draft:${name}`), send, notify);
+    this.unread = new Unread(tokens, new Backup(`brackets:${name}`));
     const source = { spaces, conventions: scheme.tokenising };
     this.annotation = new Annotation(
       this.draft.content,

@@ -1,30 +1,28 @@
 /** The browser's copy of work that the server does not have yet. */
 
-/** @import { Content } from "../core/annotation.js" */
-
-/**
- * @typedef {object} Unsaved
- * @property {number} revision the one that it builds on
- * @property {Content} content
- * @property {Content | null} sent a save whose answer has not come
- */
-
+/** @template Unsaved */
 export class Backup {
   #key;
   #storage;
   /** What this tab last read or wrote. Another tab's copy is not this one's to remove. */
   #own = "";
-  /** False once the browser has refused to keep the copy, being full or set to store nothing. */
-  works = true;
 
   /**
-   * @param {number} user
-   * @param {number} sentence
+   * @param {string} name whose work it is, and on what
    * @param {() => Pick<Storage, "getItem" | "setItem" | "removeItem">} [storage]
    */
-  constructor(user, sentence, storage = () => localStorage) {
-    this.#key = `treemend:draft:${user}:${sentence}`;
+  constructor(name, storage = () => localStorage) {
+    this.#key = `treemend:${name}`;
     this.#storage = storage;
+  }
+
+  /** Whether the browser has this tab's copy. It may have refused it, or taken another tab's. */
+  get holds() {
+    try {
+      return this.#storage().getItem(this.#key) === this.#own;
+    } catch {
+      return false;
+    }
   }
 
   /** @returns {Unsaved | null} */
@@ -39,13 +37,12 @@ export class Backup {
 
   /** @param {Unsaved | null} unsaved */
   write(unsaved) {
+    if (unsaved) this.#own = JSON.stringify(unsaved);
     try {
-      const storage = this.#storage();
-      if (unsaved) storage.setItem(this.#key, (this.#own = JSON.stringify(unsaved)));
-      else if (storage.getItem(this.#key) === this.#own) storage.removeItem(this.#key);
-      this.works = true;
+      if (unsaved) this.#storage().setItem(this.#key, this.#own);
+      else if (this.holds) this.#storage().removeItem(this.#key);
     } catch {
-      this.works = false;
+      // It is full, or set to store nothing, which `holds` tells.
     }
   }
 }

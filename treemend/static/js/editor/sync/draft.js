@@ -7,6 +7,13 @@ import { isTransient } from "./api.js";
 /** @import { Answer, Failure, Save, Task } from "./api.js" */
 /** @import { Backup } from "./backup.js" */
 
+/**
+ * @typedef {object} Unsaved
+ * @property {number} revision the one that it builds on
+ * @property {Content} content
+ * @property {Content | null} sent a save whose answer has not come
+ */
+
 const PAUSE_MS = 700;
 const RETRY_MS = { first: 1000, longest: 15_000 };
 
@@ -31,7 +38,7 @@ export const isRecut = (content, { sentence }) =>
 /**
  * Whether a backup is of this sentence, perhaps as it was cut before. After a new installation, ids
  * are used again.
- * @type {(backup: import("./backup.js").Unsaved, task: Task) => boolean}
+ * @type {(backup: Unsaved, task: Task) => boolean}
  */
 function belongsTo({ content, revision }, task) {
   const [then, now] = [wordsOf(content).join(""), task.sentence.tokens.join("")];
@@ -62,7 +69,7 @@ export class Draft {
   /**
    * Takes up any work on the sentence that an earlier page left in the backup.
    * @param {Task} task
-   * @param {Backup} backup
+   * @param {Backup<Unsaved>} backup
    * @param {(save: Save) => Promise<Answer<Task>>} send
    * @param {() => void} onChange
    */
@@ -92,7 +99,7 @@ export class Draft {
 
   /** Whether closing the page now would lose work. */
   get isAtRisk() {
-    return !this.isSaved && !this.#backup.works;
+    return !this.isSaved && !this.#backup.holds;
   }
 
   /** @param {Content} content */

@@ -1,6 +1,6 @@
 /** The panel with the tree as bracket text. Text that is not a tree yet stays as it was typed. */
 
-import { NotationError, readNotation, writeNotation } from "../core/notation.js";
+import { writeNotation } from "../core/notation.js";
 import { successor } from "../core/tree.js";
 import { cached } from "../reacting.js";
 import { byId } from "./dom.js";
@@ -14,16 +14,10 @@ import { Underlined } from "./underlined.js";
  * @param {string} text
  */
 function read(editor, text) {
-  const { sheet, task, tree } = editor;
-  try {
-    const edited = successor(readNotation(text, task.sentence.tokens), tree);
-    sheet.unread = null;
-    editor.change((annotation) => annotation.apply({ tree: edited }, "brackets"));
-  } catch (error) {
-    if (!(error instanceof NotationError)) throw error;
-    sheet.unread = { text, error };
-    editor.show({});
-  }
+  const json = editor.sheet.unread.read(text);
+  if (!json) return editor.show({});
+  const tree = successor(json, editor.tree);
+  editor.change((annotation) => annotation.apply({ tree }, "brackets"));
 }
 
 /**
@@ -39,7 +33,7 @@ export function mountNotation(editor, canvas) {
   let typing = false;
 
   const show = () => {
-    const { unread } = editor.sheet;
+    const unread = editor.sheet.unread.fault;
     if (unread) panel.reveal();
     if (!panel.isOpen) return;
     const text = unread?.text ?? (typing ? field.value : writeNotation(editor.tree));
@@ -57,20 +51,20 @@ export function mountNotation(editor, canvas) {
     typing = false;
   });
   byId("notation-show").addEventListener("click", () => {
-    const { from = 0, to = 0 } = editor.sheet.unread?.error ?? {};
+    const { from = 0, to = 0 } = editor.sheet.unread.fault?.error ?? {};
     field.focus();
     field.setSelectionRange(from, to);
   });
   byId("notation-discard").addEventListener("click", () => {
-    editor.sheet.unread = null;
+    editor.sheet.unread.discard();
     editor.show({});
     field.focus();
   });
   field.addEventListener("keydown", (event) => {
     // Text that is not a tree is in no history but the field's own.
-    if (editor.sheet.unread && /^[zy]$/i.test(event.key)) event.stopPropagation();
+    if (editor.sheet.unread.fault && /^[zy]$/i.test(event.key)) event.stopPropagation();
   });
-  editor.subscribe(cached(() => [editor.tree, editor.sheet.unread], show));
+  editor.subscribe(cached(() => [editor.tree, editor.sheet.unread.fault], show));
   editor.subscribe(() => (field.readOnly = editor.busy));
   return () => {
     panel.toggle();

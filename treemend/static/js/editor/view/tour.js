@@ -36,7 +36,7 @@ const STEPS = [
   {
     at: "moving",
     text: "Your draft saves itself. When the tree is right, submit it. Press ? for all the keys.",
-    watches: ({ sheet }) => sheet,
+    watches: () => null,
   },
 ];
 
@@ -62,6 +62,7 @@ export function mountTour(editor, canvas) {
   let index = STEPS.length;
   /** @type {unknown} */
   let watched;
+  let sentence = 0;
 
   /** @param {number} next */
   const go = (next) => {
@@ -72,6 +73,7 @@ export function mountTour(editor, canvas) {
     byId("tour").hidden = !step;
     if (!step) return;
     watched = step.watches(editor);
+    sentence = editor.task.sentence.id;
     byId(step.at).classList.add("toured");
     byId("tour-count").textContent = `Step ${index + 1} of ${STEPS.length}`;
     byId("tour-text").textContent = step.text;
@@ -81,7 +83,9 @@ export function mountTour(editor, canvas) {
   byId("tour-end").addEventListener("click", () => go(STEPS.length));
   editor.subscribe(() => {
     const step = STEPS.at(index);
-    if (step && step.watches(editor) !== watched) go(index + 1);
+    if (!step || editor.busy) return;
+    if (editor.task.sentence.id !== sentence) go(STEPS.length);
+    else if (step.watches(editor) !== watched) go(index + 1);
   });
   const { progress, mode } = editor.task;
   if (mode === "annotation" && !progress.done && !hasToured(editor.user)) go(0);
