@@ -86,7 +86,9 @@ class _Wanted:
 
 
 def _shelf(project: Project) -> _Shelf:
-    rules = json.dumps([VERSION, *(getattr(project.scheme, name) for name in _RULES)])
+    rules = json.dumps(
+        [VERSION, *(getattr(project.scheme, name) for name in _RULES)], sort_keys=True
+    )
     return _kept(project, project.created, sha256(rules.encode()).hexdigest())
 
 

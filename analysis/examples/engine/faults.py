@@ -12,7 +12,7 @@ _SUBJECTS = ("nsubj", "csubj", "expl")
 _HELPERS = ("aux", "cop")
 _STOP = re.compile(r"[.!?…][ \"'”’»)]{0,8}$")
 _DOTS = re.compile(r"…|\.\.|\. \. \.")
-_ODD = re.compile(r"[^\w\s.,;:!?'’‘\"“”«»`…%$£€()–—-]|_|[!?] ?[!?]|\w\.\w\w|[^\W\d]\d")
+_ODD = re.compile(r"[^\w\s.,;:!?'’‘\"“”«»`…%$£€()–—-]|_|[!?] ?[!?]|\w\.\w\w|\w\?\w|[^\W\d]\d")
 _PAIRS = (("(", ")"), ("“", "”"), ("«", "»"))
 
 
