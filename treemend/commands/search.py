@@ -2,17 +2,16 @@
 
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
-from itertools import groupby
+from itertools import chain, groupby, islice
 from operator import itemgetter
 
 from treebank.formats import ptb, trees
 from treebank.syntax.errors import InputError
-from treebank.syntax.query.arrays import Ints
-from treebank.syntax.query.forest import Forest, batches, numbered
+from treebank.syntax.query.forest import TREES, Forest, batches, numbered
 from treebank.syntax.query.matcher import Matcher
 from treebank.syntax.query.parser import parse
 from treebank.syntax.query.pattern import PatternError
-from treebank.syntax.scheme import shipped_scheme
+from treebank.syntax.scheme import Scheme, shipped_scheme
 from treebank.syntax.tree import Tree
 from treemend.commands import (
     add_tree_arguments,
@@ -21,8 +20,6 @@ from treemend.commands import (
     read_corrections,
     with_progress,
 )
-
-_BATCH = 2000  # trees: more are slower to read, as they outgrow the processor's cache
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -39,25 +36,27 @@ def run(options: Namespace) -> None:
         raise InputError(f"{error}\n{error.caret}") from error
     if options.corrected and len(options.files) > 1:
         raise InputError("a corrected text goes with one file of trees")
-    found = _search(options)
-    if options.count:
-        print(sum(len(hits) for _, _, hits in found))
-    else:
-        print_whole(line for part in found for line in _lines(*part))
+    found, scheme = iter(with_progress(_trees(options))), shipped_scheme(options.language)
+    if not options.count:
+        pieces = (_lines(options.pattern, some, scheme) for some in batches(found))
+        print_whole(chain.from_iterable(pieces))
+        return
+    total = 0
+    # Counting keeps no tree, which makes reading much quicker.
+    while forest := Forest.of(islice(found, TREES), scheme):
+        total += len(Matcher(options.pattern).hits(forest))
+    print(total)
 
 
-def _search(options: Namespace) -> Iterator[tuple[list[Tree], Forest, Ints]]:
-    files = (
-        trees.read(open_source(path), options.view, read_corrections(options))
-        for path in options.files
-    )
-    found = (tree for records in files for record in records for tree in record.trees)
-    for batch in batches(with_progress(found), _BATCH):
-        forest = Forest.of(batch, shipped_scheme(options.language))
-        yield batch, forest, Matcher(options.pattern).hits(forest)
+def _trees(options: Namespace) -> Iterator[Tree]:
+    for path in options.files:
+        for record in trees.read(open_source(path), options.view, read_corrections(options)):
+            yield from record.trees
 
 
-def _lines(batch: list[Tree], forest: Forest, hits: Ints) -> Iterator[str]:
+def _lines(pattern: str, batch: list[Tree], scheme: Scheme) -> Iterator[str]:
+    forest = Forest.of(batch, scheme)
+    hits = Matcher(pattern).hits(forest)
     places = forest.tree_of(hits)
     numbers = zip(
         places.tolist(), (hits - forest.roots[places]).tolist(), forest.is_word(hits), strict=True

@@ -159,10 +159,10 @@ def _head_rules(scheme: Scheme) -> list[object]:
     return [scheme.heads, scheme.punctuation, scheme.conjunctions, scheme.multiword_sign]
 
 
-def batches(trees: Iterable[Tree], size: int = TREES) -> Iterator[list[Tree]]:
+def batches(trees: Iterable[Tree]) -> Iterator[list[Tree]]:
     """A corpus of any size, in parts that each make a good forest."""
     remaining = iter(trees)
-    while batch := list(islice(remaining, size)):
+    while batch := list(islice(remaining, TREES)):
         yield batch
 
 
