@@ -290,6 +290,16 @@ def test_one_column_needs_no_quotes_and_a_cell_is_no_header(load):
     assert batch["preview"]["choices"]["columns"] == ["kind", "post"]
 
 
+def test_a_quotation_mark_swallows_no_rows_of_a_tsv(project, load):
+    load({"t.tsv": 'id\ttext\n1\t"No\n2\tFine\n3\tOK"\n'})
+    assert tokens(project) == ['" No', "Fine", 'OK "']
+
+
+def test_joined_files_may_each_have_a_byte_order_mark(project, load):
+    load({"t.ptb": "\ufeff(NP (NN a))\r\n\ufeff(NP (NN b))\r\n"})
+    assert tokens(project) == ["a", "b"]
+
+
 def test_the_column_can_be_chosen_after_the_first_look(cast, project, load):
     batch = load.preview({"t.tsv": 'id\tpost\n1\t"Hi" you'})
     assert batch["preview"]["choices"]["columns"] == ["id", "post"]

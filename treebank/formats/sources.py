@@ -89,7 +89,9 @@ class File(NamedTuple):
             texts, _ = webencodings.iter_decode(self.blocks(), self.encoding, errors="strict")
             for text in map(endings.decode, texts):
                 refuse_binary(text, self.name, number)
-                *lines, unfinished = (unfinished + text).split("\n")
+                # Files that were joined into one may each have had a byte-order mark.
+                text = f"\n{unfinished}{text}".replace("\n\ufeff", "\n")
+                _, *lines, unfinished = text.split("\n")
                 number += len(lines)
                 if len(unfinished) > MAX_LINE:
                     cause = f"the line is longer than the limit of {MAX_LINE:,} characters"

@@ -3,7 +3,6 @@
 import csv
 import io
 import re
-from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
 
@@ -56,13 +55,19 @@ def read_rows(source: Readable, is_wanted: Callable[[str], bool]) -> tuple[str, 
 
     # With one column nothing parts the cells, so a comma in a text needs no quotation marks.
     delimiter = declared[1] if declared else max(_DELIMITERS, key=merit)
-    quoted = True
-    if delimiter in ("\t", _SINGLE):  # scripts write these with quotation marks as plain text
-        try:
-            deque(_rows(source, delimiter, quoted=True), maxlen=0)
-        except InputError:
-            quoted = False
+    quoted = delimiter not in ("\t", _SINGLE) or _is_quoted(source, delimiter)
     return _DELIMITERS.get(delimiter, f"“{delimiter}”"), _rows(source, delimiter, quoted=quoted)
+
+
+def _is_quoted(source: Readable, delimiter: str) -> bool:
+    """Scripts write quotation marks as plain text, so one may seem to open a cell of many lines.
+    It does not if each line is a whole row."""
+    try:
+        spans_lines = sum("\n" in "".join(row) for _, row in _rows(source, delimiter, quoted=True))
+    except InputError:
+        return False
+    widths = {line.count(delimiter) for line in source.lines() if line} if spans_lines else {0}
+    return len(widths) > 1 or widths == {0}
 
 
 def _rows(source: Readable, delimiter: str, *, quoted: bool) -> Iterator[Row]:

@@ -62,11 +62,11 @@ class Command(ExchangeCommand):
         for file in preview.files:
             again = [f"imported before, on {file.imported_before}"] if file.imported_before else []
             facts = [
-                KINDS.get(file.kind, "unknown"),
+                KINDS.get(file.kind),
                 *file.details,
                 f"{file.sentences:,} sentences",
             ]
-            say(f"{file.name}: {'; '.join(facts + again)}")
+            say(f"{file.name}: {'; '.join(filter(None, facts + again))}")
         for name, meaning in COUNTS.items():
             if count := preview.counts.get(name):
                 say(f"{count:>11,} {meaning}")
