@@ -138,6 +138,12 @@ def test_a_finding_leads_to_a_fix_and_then_goes(cast, project):
     assert search(cast.lead, project, "NP")["count"] == 3
 
 
+def test_empty_elements_are_no_findings(cast, project):
+    traced = "(ROOT (S (NP (PRP I)) (VP (VBD went) ({} (-NONE- *T*)))))"
+    add(project, *map(traced.format, ["NP", "NP", "NP", "PP"]))
+    assert cast.lead.get(project.api + "search/consistency/").json()["results"] == []
+
+
 def test_a_large_report_is_a_job_and_never_shows_a_blind_sentence(cast, project, monkeypatch):
     monkeypatch.setattr(report, "AT_ONCE", 0)
     *_, odd = add(project, DOG, DOG, FLAT)

@@ -8,7 +8,7 @@ import numpy as np
 
 from treebank.syntax.query.arrays import Ints, Mask, mixed, ranges, run_starts
 from treebank.syntax.query.forest import NONE, Forest
-from treebank.syntax.tree import category
+from treebank.syntax.tree import EMPTY_TAG, category
 
 EDGE = 0  # the word and tag of the place before each sentence, and after the last
 
@@ -26,7 +26,8 @@ class Columns:
         joined = (np.concatenate(column) for column in zip(*parts, strict=True))
         self.word, self.tag, self.parent, self.tree, marked, start, length, self._labels = joined
         self.texts = list(self._numbers)
-        self.plain = self.word.copy()  # a marked word has its correction's tag: it is like no other
+        # A marked word has its correction's tag, and an empty element is no word: each is unique.
+        self.plain = self.word.copy()
         self.plain[marked] = len(self.texts) + np.arange(len(marked))
         firsts = run_starts(start * self._places + length)
         self._bounds = np.append(firsts, len(start))
@@ -46,7 +47,8 @@ class Columns:
         names = [*map(category, vocabulary.texts[: vocabulary.labels])]
         names += vocabulary.texts[vocabulary.labels :]
         number = np.array([self._numbers[name] for name in names])[forest.symbol]
-        has_suffix = np.array([bool(mark) for mark in vocabulary.marks[: vocabulary.labels]])
+        labels = zip(names[: vocabulary.labels], vocabulary.marks, strict=False)
+        is_apart = np.array([bool(mark) or name == EMPTY_TAG for name, mark in labels])
         sizes = np.diff(forest.roots)
         kept = np.repeat(chosen, sizes)
         is_word = forest.symbol >= vocabulary.labels
@@ -61,7 +63,7 @@ class Columns:
         )
         tree = np.append(forest.tree_of(nodes) + self._trees, NONE)
         words = nodes[~edges]
-        marked = before[words[has_suffix[forest.symbol[words - 1]]]]
+        marked = before[words[is_apart[forest.symbol[words - 1]]]]
         phrases = np.flatnonzero(kept & ~is_word & ~is_root & ~np.roll(is_word, -1))
         start = before[phrases]
         self._trees, self._places = self._trees + len(forest), self._places + len(word)
