@@ -9,6 +9,7 @@ from typing import Any
 from django.db import transaction
 from django.db.models import Max
 from django.utils import timezone
+from django.utils.crypto import constant_time_compare
 
 from crowd import pool, studies
 from crowd.fluency.answers import corrected
@@ -17,7 +18,11 @@ from crowd.rating.answers import rated
 from treebank.syntax.errors import InputError
 
 PROLIFIC = "https://app.prolific.com/submissions/complete?cc="
-PROLIFIC_ID = r"^[A-Za-z0-9_-]{1,64}$"
+PROLIFIC_ID = r"^[A-Za-z0-9_-]{1,64}\Z"
+
+
+class BegunError(InputError):
+    """Someone has given a participant's Prolific id, and nothing to show that it is theirs."""
 
 
 class Stage(StrEnum):
@@ -59,29 +64,38 @@ def prolific_ids(parameters: Mapping[str, Any]) -> dict[str, str]:
     }
 
 
-def known(study: Study, *, secret: str = "", prolific_pid: str = "") -> Participant | None:
-    """Someone who is coming back. Prolific's word goes before the browser's."""
-    if prolific_pid:
-        return study.participants.filter(prolific_pid=prolific_pid).first()
-    return study.participants.filter(secret=secret).first() if secret.isprintable() else None
+def known(study: Study, secret: str, ids: Mapping[str, str]) -> Participant | None:
+    """Someone who is coming back. Their Prolific id is the same in every study and so no secret:
+    it needs the session id or the browser with which they began."""
+    if not (pid := ids.get("prolific_pid")):
+        return study.participants.filter(secret=secret).first() if secret.isprintable() else None
+    if not (found := study.participants.filter(prolific_pid=pid).first()):
+        return None
+    proofs = (secret, found.secret), (ids.get("prolific_session", ""), found.prolific_session)
+    if not any(given and constant_time_compare(given, own) for given, own in proofs):
+        raise BegunError(
+            "this Prolific ID is taking part already. Go on in the browser where you began, or"
+            " open the study from Prolific again"
+        )
+    return found
 
 
 @transaction.atomic
 def join(study: Study, *, consent: bool, secret: str = "", **details: str) -> Participant:
     """Enrol someone, unless their Prolific id or `secret` says that they are here already."""
-    pid = details.get("prolific_pid", "")
     if not consent:
         raise InputError("you can take part only if you agree to the terms")
-    if study.prolific_code and not pid:
+    if study.prolific_code and not details.get("prolific_pid"):
         raise InputError("this study needs your Prolific ID")
     if details.get("group", "") not in (study.groups or [""]):
         raise InputError("say which of the study’s groups you belong to")
     pool.lock(study)
-    if found := known(study, secret=secret, prolific_pid=pid):
+    if found := known(study, secret, details):
         return found
     if stage := refusal(study):
         raise InputError(f"this study is {stage}")
-    return enrol(study, secret=new_secret() if pid or not secret else secret, **details)
+    is_unused = secret and not known(study, secret, {})  # one form may be sent with two ids
+    return enrol(study, secret=secret if is_unused else new_secret(), **details)
 
 
 def enrol(study: Study, **fields: Any) -> Participant:

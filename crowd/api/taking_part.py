@@ -90,7 +90,7 @@ class Welcome(PublicView):
 
     @extend_schema(request=EnrolmentSerializer, responses={200: JoinedSerializer, **_REFUSALS})
     def post(self, request: Request, link: str) -> Response:
-        """Consent and begin. A known Prolific id resumes."""
+        """Consent and begin. A known Prolific id resumes, if it comes with its session id."""
         study = access.linked_study(request, link)
         fields = validated(EnrolmentSerializer, request.data)
         access.count_arrival(request, study)

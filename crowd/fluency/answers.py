@@ -1,6 +1,7 @@
 """Checks a participant's correction."""
 
 import re
+import unicodedata
 from typing import Any
 
 from crowd.fluency.measures import measure
@@ -45,4 +46,4 @@ def is_accepted(item: Item, text: str) -> bool:
 
 
 def _words(text: str) -> list[str]:
-    return _WORD.findall(text.casefold())
+    return _WORD.findall(unicodedata.normalize("NFC", text.casefold()))

@@ -21,7 +21,7 @@ from django.views.decorators.http import require_http_methods
 from crowd import access, studies, taking_part
 from crowd.limits import TooFastError
 from crowd.models import Confidence, Judgement, Participant, Rating, Study, new_secret
-from crowd.taking_part import Stage, Step
+from crowd.taking_part import BegunError, Stage, Step
 from treebank.forms import errors_to
 from treebank.syntax.errors import InputError
 
@@ -84,6 +84,8 @@ def public(page: Page) -> Page:
             context = {"wait": error.wait, "sent": list(request.POST.items())}
             response = render(request, "crowd/too_fast.html", context, status=429)
             response["Retry-After"] = error.wait
+        except BegunError as error:
+            response = render(request, "crowd/end.html", {"begun": error.sentence}, status=403)
         except InputError as error:
             response = render(request, "crowd/end.html", {"refusal": error.sentence}, status=400)
         except Http404:
@@ -98,8 +100,7 @@ def public(page: Page) -> Page:
 def welcome(request: HttpRequest, link: str) -> HttpResponse:
     study = access.linked_study(request, link)
     from_link = taking_part.prolific_ids(request.GET)
-    pid, secret = from_link.get("prolific_pid", ""), request.COOKIES.get(COOKIE, "")
-    if participant := taking_part.known(study, secret=secret, prolific_pid=pid):
+    if participant := taking_part.known(study, request.COOKIES.get(COOKIE, ""), from_link):
         return _to_work(participant)
     form = ConsentForm(request.POST if request.method == "POST" else None, study, from_link)
     if form.is_valid():

@@ -120,6 +120,35 @@ def test_prolific_ids_are_kept_resume_and_end_in_the_redirect(cast, single):
     assert "Your consent" in visitor.open(study.link + "?PROLIFIC_PID=other").page
 
 
+@pytest.mark.parametrize("code", ["C1AB", ""])
+def test_a_prolific_id_alone_opens_nobodys_work(make, code):
+    study = make(prolific_code=code)
+    owner = Visitor(study, PROLIFIC)
+    secret = study.participants.get().secret
+    for query in ("?PROLIFIC_PID=5f1a", "?PROLIFIC_PID=5f1a&STUDY_ID=6b2c&SESSION_ID=guess"):
+        other = Visitor(study, query, begin=False)
+        assert other.response.status_code == 403 and "taking part already" in other.page
+        assert secret not in other.address and not other.client.cookies
+        assert owner.open(study.link + query).original
+    body = {"consent": True, "prolific_pid": "5f1a"}
+    assert APIClient().post("/api" + study.link, body, format="json").status_code == 400
+    body["prolific_session"] = "7d3e"
+    assert APIClient().post("/api" + study.link, body, format="json").json() == {"secret": secret}
+
+
+def test_a_typed_prolific_id_resumes_only_from_its_own_form(make):
+    study = make(prolific_code="C1AB")
+    own, other = (Visitor(study, begin=False).hidden() | {"consent": "on"} for _ in range(2))
+
+    def send(form, pid):
+        return Visitor(study, begin=False).send(form | {"prolific_pid": pid})
+
+    address = send(own, "5f1a").address
+    assert send(own, "5f1a").address == address
+    assert "taking part already" in send(other, "5f1a").page
+    assert send(own, "9c9c").address != address and study.participants.count() == 2
+
+
 def test_a_prolific_link_that_was_not_filled_in_asks_for_the_id(single):
     study = single(prolific_code="C1AB")
     visitor = Visitor(study, "?PROLIFIC_PID={{%PROLIFIC_PID%}}")
