@@ -174,7 +174,8 @@ export function followBrowser(editor) {
     editor.sheet.effort.pause();
     editor.draft.flush();
   });
-  addEventListener("storage", () => editor.notify()); // Another tab's backup may displace this one's.
+  // Another tab's backup may displace this one's, which the save state then says.
+  addEventListener("storage", () => editor.notify());
   addEventListener("beforeunload", (event) => {
     if (editor.draft.isAtRisk || editor.sheet.unread.isAtRisk) event.preventDefault();
   });
