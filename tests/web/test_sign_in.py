@@ -111,6 +111,18 @@ def test_a_link_is_mailed_once_to_the_address_that_the_owner_gave(tom, settings,
     assert choose(re.search(r"http\S+", mail.body)[0], NEW).get("/api/account/").json()["email"]
 
 
+def test_guesses_at_the_old_password_are_stopped_too(tom):
+    def change(old, new):
+        form = {"old_password": old, "new_password1": new, "new_password2": new}
+        return tom.post("/password/", form).status_code
+
+    assert change(OLD, NEW) == 302
+    for _ in range(5):
+        change("guess", OLD)
+        tom.post("/api/account/password/", {"password": "guess", "new_password": OLD})
+    assert change(NEW, OLD) == 429
+
+
 def test_guesses_are_stopped_for_a_while_but_not_the_owner(tom):
     guesser, api = Client(), {"username": "tom", "password": OLD}
     for _ in range(5):

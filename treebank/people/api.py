@@ -3,7 +3,6 @@
 from typing import Any, cast
 
 from django.contrib.auth import authenticate, update_session_auth_hash
-from django.contrib.auth.forms import PasswordChangeForm
 from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
 from drf_spectacular.utils import extend_schema
@@ -118,13 +117,15 @@ class OwnAccount(APIView):
 
 
 class OwnPassword(APIView):
-    @extend_schema(request=PasswordSerializer, responses={204: None})
+    @extend_schema(request=PasswordSerializer, responses={204: None, **THROTTLED})
     def post(self, request: Request) -> Response:
         """Change your password. Your tokens go on working."""
         fields = validated(PasswordSerializer, request.data)
         new = dict.fromkeys(["new_password1", "new_password2"], fields["new_password"])
         user = cast(User, request.user)
-        form = PasswordChangeForm(user, {"old_password": fields["password"], **new})
+        form = account.PasswordForm(
+            request._request, user, {"old_password": fields["password"], **new}
+        )
         if not form.is_valid():
             raise InputError(" ".join(str(one) for some in form.errors.values() for one in some))
         form.save()

@@ -5,9 +5,11 @@ from typing import Any, cast
 from django import forms
 from django.conf import settings
 from django.contrib import messages
+from django.contrib.auth.views import PasswordChangeView
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse_lazy
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
@@ -61,6 +63,16 @@ def own_account(request: HttpRequest) -> HttpResponse:
         "connected": user.identities.filter(issuer=settings.OIDC_ISSUER).exists(),
     }
     return render(request, "registration/account.html", context)
+
+
+class ChangePassword(PasswordChangeView):
+    form_class = account.PasswordForm
+    template_name = "form.html"
+    success_url = reverse_lazy("account")
+    extra_context = {"title": "Change your password", "action": "Change password"}
+
+    def get_form_kwargs(self) -> dict[str, Any]:
+        return super().get_form_kwargs() | {"request": self.request}
 
 
 @require_POST

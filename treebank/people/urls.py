@@ -1,17 +1,11 @@
 from django.contrib.auth import views as auth
-from django.urls import path, reverse_lazy
+from django.urls import path
 
 from treebank.people import api as views
 from treebank.people import entry, oidc, pages
 from treebank.routes import PROJECT, api
 
 ACCOUNT = "accounts/<id:user_id>/"
-
-change_password = auth.PasswordChangeView.as_view(
-    template_name="form.html",
-    success_url=reverse_lazy("account"),
-    extra_context={"title": "Change your password", "action": "Change password"},
-)
 
 urlpatterns = [
     path("setup/<token>/", entry.first_account, name="setup"),
@@ -22,7 +16,7 @@ urlpatterns = [
     path("reset/<uidb64>/<token>/", entry.Reset.as_view(), name="reset"),
     path("oidc/", oidc.start, name="oidc_start"),
     path("oidc/return/", oidc.finish, name="oidc_return"),
-    path("password/", change_password, name="password_change"),
+    path("password/", pages.ChangePassword.as_view(), name="password_change"),
     path("account/", pages.own_account, name="account"),
     path("account/tokens/<id:token_id>/revoke/", pages.revoke_token, name="revoke_token"),
     path("accounts/", pages.all_accounts, name="accounts"),
