@@ -224,21 +224,6 @@ def store_here(batch: Import, tick: Tick = lambda done: None) -> None:
     job.delete()
 
 
-def import_now(
-    project: Project, given: Sequence[File], options: ImportOptions, consent: Consent | None = None
-) -> Import:
-    """Check and store files with no preview and no worker. Parsing and scoring are left to jobs."""
-    batch = receive(project, None, given, options)
-    try:
-        check(batch)
-        confirm(batch, consent or Consent())
-    except InputError:
-        discard(batch)
-        raise
-    store_here(batch)
-    return batch
-
-
 def discard(batch: Import) -> None:
     """Forget an import and its files. One that has begun keeps its whole documents, and its log."""
     with transaction.atomic():

@@ -5,6 +5,8 @@ import zipfile
 
 from django.core.files.uploadedfile import SimpleUploadedFile
 
+from exchange.importing import service
+from exchange.importing.choices import Consent
 from tests.web.helpers import run_jobs
 from treebank.formats.sources import File
 
@@ -27,6 +29,14 @@ def zipped(files):
         for name, content in files.items():
             archive.writestr(name, content)
     return output.getvalue()
+
+
+def import_now(project, given, options):
+    """With no preview and no worker. Parsing and scoring are left to jobs."""
+    batch = service.receive(project, None, given, options)
+    service.check(batch)
+    service.confirm(batch, Consent())
+    service.store_here(batch)
 
 
 class Importer:

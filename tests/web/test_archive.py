@@ -9,10 +9,9 @@ from annotation.demo import create_demo
 from annotation.models import Note
 from exchange.archive import extras, layout, storing
 from exchange.importing.choices import ImportOptions
-from exchange.importing.service import import_now
 from exchange.models import Fault, Import
 from jobs.models import Job
-from tests.web.files import file_of, upload_of
+from tests.web.files import file_of, import_now, upload_of
 from tests.web.helpers import MARKED, OTHER, run_jobs, save, submit
 from treebank.models import Project, Sentence, User
 

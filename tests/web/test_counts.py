@@ -13,7 +13,6 @@ from django.db import connection
 
 from annotation import bulk, deleting, gold
 from exchange.importing.choices import ImportOptions
-from exchange.importing.service import import_now
 from jobs.models import Job
 from scores import ledger, scoring, tasks
 from scores.models import Block, GoldScore, Total
@@ -23,6 +22,7 @@ from scores.tables import TABLES
 from tests.site import TREEMEND
 from tests.trees import tree
 from tests.web.dashboards import rows, values
+from tests.web.files import import_now
 from tests.web.helpers import run_jobs
 from treebank import documents, membership
 from treebank.formats.sources import File

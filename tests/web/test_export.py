@@ -10,9 +10,8 @@ from django.core.management import CommandError, call_command
 
 from exchange.exporting.choices import FORMATS
 from exchange.importing.choices import ImportOptions
-from exchange.importing.service import import_now
 from tests.trees import AWKWARD, tree
-from tests.web.files import file_of
+from tests.web.files import file_of, import_now
 from tests.web.helpers import MARKED, OTHER, run_jobs, save, submit, url
 from treebank import membership, projects
 from treebank.formats.jsonl import write_record

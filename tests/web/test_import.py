@@ -6,6 +6,7 @@ import openpyxl
 import pytest
 from django.core.management import CommandError, call_command
 
+from annotation.deleting import delete_document
 from annotation.models import Annotation, Revision
 from exchange.importing import files, service, staging, storing
 from exchange.importing.choices import Consent, ImportOptions
@@ -397,6 +398,16 @@ def test_discarding_a_begun_import_takes_its_half_document_along(cast, project, 
     cast.lead.delete(f"{load.address}{batch['id']}/")
     run_jobs()
     assert tokens(project) == ["a 0", "a 1"] and Document.objects.count() == 1
+
+
+def test_an_import_goes_on_past_a_document_deleted_half_way(project, load, monkeypatch):
+    monkeypatch.setattr(storing, "RECORDS", 4)
+    load.confirm(load.preview({"a": numbered(9), "b": numbered(2, "b")}, **GOLD))
+    service.store_some(Import.objects.get())
+    delete_document(Document.objects.get())
+    run_jobs()
+    assert tokens(project) == ["b 0", "b 1"] and project.gold.count() == 2
+    assert not Job.objects.exclude(state="done").exists()
 
 
 def test_the_page_imports_only_what_it_has_shown(cast, project):

@@ -18,13 +18,13 @@ _SPACING = re.compile("[ \t]+")
 _VISIBLE = re.compile(r"[^\s\u00ad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff]")
 
 
-def decode(data: bytes, source: str = "", *, may_be_blank: bool = False) -> str:
+def decode(data: bytes, source: str = "") -> str:
     """The text of a file in UTF-8, or in UTF-16 with its byte-order mark."""
     try:
         text, _ = webencodings.decode(data, "utf-8", errors="strict")
     except UnicodeDecodeError as error:
         raise not_decodable(error, source) from error
-    return text if may_be_blank and not text.strip() else checked(text, source)
+    return checked(text, source)
 
 
 def not_decodable(error: UnicodeDecodeError, source: str, first_line: int = 1) -> InputError:

@@ -12,8 +12,8 @@ from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
-from treebank.formats.sources import File, Source
-from treebank.formats.text import decode, has_text, stretches_of
+from treebank.formats.sources import File
+from treebank.formats.text import has_text, stretches_of
 from treebank.formats.trees import Corrections
 from treebank.syntax.errors import InputError
 from treebank.syntax.marks import VIEWS
@@ -33,12 +33,6 @@ def open_source(path: str) -> File:
     with copy.open("wb") as output:
         shutil.copyfileobj(sys.stdin.buffer if path == "-" else Path(path).open("rb"), output)  # noqa: SIM115
     return File.at(copy, "standard input" if path == "-" else path)
-
-
-def read_source(path: str, *, may_be_blank: bool = False) -> Source:
-    """The whole text of such a file."""
-    file = open_source(path)
-    return Source(file.name, decode(b"".join(file.blocks()), file.name, may_be_blank=may_be_blank))
 
 
 def open_text(path: str) -> File:
