@@ -128,7 +128,9 @@ def _reason_to_leave_out(reading: Reading, model: ParserModel) -> str:
 
 def _parses(model: ParserModel, cases: list[_Case]) -> dict[tuple[str, ...], Reading]:
     """The model's parse of each original and corrected text. Most originals have one already."""
-    stored = Parse.objects.filter(sentence__in=[case.sentence for case in cases], model=model)
+    parser, ids = parsers.parser_of(model), [case.sentence for case in cases]
+    # An archive's parses, or those of an earlier release, are filed under this model too.
+    stored = Parse.objects.filter(sentence__in=ids, model=model, parser=parser.name)
     found = {tuple(one.tokens): one for one in map(Reading, stored.values_list("tree", flat=True))}
     texts = {
         tuple(tokens or ())
@@ -136,7 +138,7 @@ def _parses(model: ParserModel, cases: list[_Case]) -> dict[tuple[str, ...], Rea
         for tokens in (case.reading.tokens, case.reading.corrected_tokens)
     }
     missing = [*texts - found.keys()]
-    parsed = zip(missing, parsers.parser_of(model).parse_all(missing), strict=True)
+    parsed = zip(missing, parser.parse_all(missing), strict=True)
     return found | {tokens: Reading(parse.tree) for tokens, parse in parsed if parse}
 
 

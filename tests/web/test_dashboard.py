@@ -173,6 +173,13 @@ def test_gold_is_split_by_the_tree_that_it_started_from(cast, project, sentences
     assert values(table("against-start"))["primary"]["untouched"] == 100
 
 
+def test_another_parsers_tree_is_not_taken_for_the_models(cast, sentences, table):
+    flat = "(ROOT (FRAG (PRP It) (VBZ works) (RB now) (. .)))"
+    sentences[1].parses.update(parser="from an archive", tree=tree(flat))
+    save(cast.primary, sentences[1], PLAIN, corrected_text="It works now.", submit=True)
+    assert values(table("correction"))["All gold sentences"]["original"] == 100
+
+
 def test_counting_never_waits_for_the_parser(cast, project, sentences, monkeypatch):
     put(project, sentences[1], ODD)
     while not correction.pending(project).exists() or project.gold.filter(scored=False).exists():
