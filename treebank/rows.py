@@ -25,20 +25,29 @@ def insert(
     if unknown := {*rows[0], *common} - {field.attname for field in fields}:
         raise TypeError(f"{model.__name__} has no field {min(unknown)}")
     values = list(zip(*(_column(field, rows, common) for field in fields), strict=True))
-    quoted, given = connection.ops.quote_name, model._meta.pk.attname
-    columns = ", ".join(quoted(str(field.column)) for field in fields)
-    places, size = f"({', '.join(['%s'] * len(fields))})", _PARAMETERS // len(fields)
+    keys = insert_values(model, [str(field.column) for field in fields], values)
+    given = model._meta.pk.attname
+    return [row[given] for row in rows] if given in rows[0] else sorted(keys)
+
+
+def insert_values(
+    model: type[models.Model], columns: Sequence[str], values: Sequence[Sequence[Any]]
+) -> list[int]:
+    """Insert rows as the database takes them. Gives their primary keys, in no set order."""
+    quoted = connection.ops.quote_name
+    head = f"INSERT INTO {quoted(model._meta.db_table)} ({', '.join(map(quoted, columns))})"
+    places, size = f"({', '.join(['%s'] * len(columns))})", _PARAMETERS // len(columns)
     keys: list[int] = []
     with connection.cursor() as cursor:
         for at in range(0, len(values), size):
             some = values[at : at + size]
             cursor.execute(
-                f"INSERT INTO {quoted(model._meta.db_table)} ({columns})"
-                f" VALUES {', '.join([places] * len(some))} RETURNING {quoted(given)}",
+                f"{head} VALUES {', '.join([places] * len(some))}"
+                f" RETURNING {quoted(str(model._meta.pk.column))}",
                 [value for row in some for value in row],
             )
             keys += [key for (key,) in cursor.fetchall()]
-    return [row[given] for row in rows] if given in rows[0] else sorted(keys)
+    return keys
 
 
 def _column(field: Any, rows: Sequence[Mapping[str, Any]], common: Mapping[str, Any]) -> list[Any]:

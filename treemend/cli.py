@@ -29,6 +29,8 @@ SITE_COMMANDS = {
     "export": "write a project's trees to a file",
     "archive": "write a whole project to one file",
     "unarchive": "make a project from such a file",
+    "backup": "write the whole site to one file",
+    "restore": "fill an empty site from such a file",
     "changepassword": "set a user's password",
 }
 

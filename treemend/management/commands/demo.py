@@ -1,19 +1,20 @@
 from typing import Any
 
-from django.core.management import BaseCommand, CommandError, call_command
+from django.core.management import BaseCommand, CommandError
 
 from annotation.demo import create_demo
 from jobs.models import Job
 from jobs.runner import run_step
 from treebank.accounts import share_demos
 from treebank.models import Project
+from treemend.backups.upgrading import upgrade
 
 
 class Command(BaseCommand):
     help = "Migrate the database and load the demo project. Needs no worker."
 
     def handle(self, **options: Any) -> None:
-        call_command("migrate", verbosity=0)
+        upgrade()
         project = Project.objects.filter(is_demo=True).first() or create_demo(lead=None)
         share_demos()
         while run_step(scope=project.pk):

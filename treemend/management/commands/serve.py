@@ -8,12 +8,13 @@ from argparse import ArgumentParser
 from typing import Any
 
 from django.conf import settings
-from django.core.management import BaseCommand, CommandError, call_command
+from django.core.management import BaseCommand, CommandError
 from django.core.wsgi import get_wsgi_application
 from django.urls import get_resolver, reverse
 from waitress.server import create_server
 
 from treebank.accounts import setup_token
+from treemend.backups.upgrading import upgrade
 
 
 class Command(BaseCommand):
@@ -31,7 +32,8 @@ class Command(BaseCommand):
             raise CommandError(
                 f"Cannot listen on {host}:{port} ({error}). Try another --port."
             ) from error
-        call_command("migrate", verbosity=0)
+        if backup := upgrade():
+            self.stdout.write(f"The database is upgraded. It was first backed up as {backup}")
         server = create_server(
             get_wsgi_application(),
             sockets=[listener],
