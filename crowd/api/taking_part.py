@@ -2,10 +2,11 @@
 
 from typing import Any
 
+from django.core.exceptions import ObjectDoesNotExist
 from django.shortcuts import get_object_or_404
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers as s
-from rest_framework.exceptions import Throttled
+from rest_framework.exceptions import NotFound, Throttled
 from rest_framework.permissions import AllowAny
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -78,8 +79,11 @@ class PublicView(APIView):
     permission_classes = [AllowAny]
 
     def handle_exception(self, error: Exception) -> Response:
-        throttled = Throttled(error.wait) if isinstance(error, TooFastError) else None
-        return super().handle_exception(throttled or error)
+        if isinstance(error, TooFastError):
+            error = Throttled(error.wait)
+        elif isinstance(error, ObjectDoesNotExist):  # a lead has deleted it during the request
+            error = NotFound()
+        return super().handle_exception(error)
 
 
 class Welcome(PublicView):

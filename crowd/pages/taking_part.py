@@ -12,6 +12,7 @@ from django import forms
 from django.conf import settings
 from django.contrib.auth.decorators import login_not_required
 from django.core import signing
+from django.core.exceptions import ObjectDoesNotExist
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -88,7 +89,7 @@ def public(page: Page) -> Page:
             response = render(request, "crowd/end.html", {"begun": error.sentence}, status=403)
         except InputError as error:
             response = render(request, "crowd/end.html", {"refusal": error.sentence}, status=400)
-        except Http404:
+        except (Http404, ObjectDoesNotExist):  # a lead may delete it during the request
             response = render(request, "crowd/end.html", status=404)
         response["X-Robots-Tag"] = "noindex"
         return response
