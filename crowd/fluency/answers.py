@@ -6,6 +6,7 @@ from typing import Any
 
 from crowd.fluency.measures import measure
 from crowd.models import Item
+from crowd.unseen import without_unseen
 from treebank.formats.text import has_text, one_line
 from treebank.syntax.errors import InputError
 from treebank.syntax.tree import MAX_TOKENS
@@ -16,7 +17,7 @@ _PIECE = re.compile(r"\w+|\S")  # no tokeniser cuts finer
 
 def corrected(item: Item, text: str, fine: bool, confidence: int | None) -> dict[str, Any]:
     """The fields of its judgement. An item that is marked fine has its own text."""
-    text = one_line(text) or (item.text if fine else "")
+    text = one_line(without_unseen(text, item.text)) or (item.text if fine else "")
     check_correction(item.text, text)
     if fine and text != item.text:
         raise InputError("you changed the text, and also ticked “No correction needed”")

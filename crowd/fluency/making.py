@@ -29,11 +29,21 @@ _TESTS = {
             "My brother have two childs.",
             ["My brother has two children.", "My brother has two kids."],
         ),
-        ("There is seven day in a week.", ["There are seven days in a week."]),
+        (
+            "There is seven day in a week.",
+            [
+                "There are seven days in a week.",
+                "There are 7 days in a week.",
+                "A week has seven days.",
+            ],
+        ),
     ],
     "fr": [
         ("Mon frère ont deux enfant.", ["Mon frère a deux enfants."]),
-        ("Il y a sept jour dans un semaine.", ["Il y a sept jours dans une semaine."]),
+        (
+            "Il y a sept jour dans un semaine.",
+            ["Il y a sept jours dans une semaine.", "Une semaine compte sept jours."],
+        ),
     ],
 }
 

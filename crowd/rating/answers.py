@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from crowd.unseen import without_unseen
 from treebank.syntax.errors import InputError
 
 MAX_COMMENT = 2000
@@ -13,4 +14,4 @@ def rated(rating: str, comment: str) -> dict[str, Any]:
         raise InputError("choose acceptable, doubtful or unacceptable")
     if len(comment) > MAX_COMMENT:
         raise InputError(f"the comment is longer than the limit of {MAX_COMMENT:,} characters")
-    return {"rating": rating, "comment": comment}
+    return {"rating": rating, "comment": without_unseen(comment)}

@@ -52,7 +52,7 @@ def test_an_evaluator_names_a_group_and_gives_a_rating(cast, study):
     assert "cannot be skipped" in visitor.send(visitor.filled(skip="on")).page
     visitor.send(visitor.filled(comment="<i>odd</i>"))
     assert "Choose acceptable" in visitor.page and visitor.read("comment") == "<i>odd</i>"
-    visitor.send(visitor.filled(comment="<i>odd</i>", rating="doubtful"))
+    visitor.send(visitor.filled(comment="<i>\u202eodd</i>", rating="doubtful"))
     page = cast.lead.get(study.pages + "items/?show=commented").text
     assert "1 item" in page and "&lt;i&gt;odd" in page
 

@@ -67,6 +67,7 @@ def test_the_context_is_the_prompt_and_the_neighbours(make, learners):
         ({"text": "he has a <cat>"}, "Say how sure you are."),
         ({"text": "he has a <cat>", "fine": "on", "confidence": 2}, "and also ticked"),
         ({"text": "he  have 0 cat at A1 ", "confidence": 2}, "Change the text, or tick"),
+        ({"text": "he have 0 cat\u200b at A1", "confidence": 2}, "Change the text, or tick"),
         ({"text": " ", "confidence": 2}, "is empty"),
         ({"text": "cat " * 99, "confidence": 2}, "longer than the limit"),
         ({"text": "he has", "confidence": 9}, "Select a valid choice"),
@@ -213,6 +214,17 @@ def test_a_qualifying_test_allows_a_second_attempt(single):
     assert "not for you" in failing.send(wrong).page
     passing = Visitor(study).correct("It be red.").correct("it's RED")
     assert passing.read("place") == "2 of 2" and "cat" in passing.original
+
+
+def test_a_test_is_passed_however_a_keyboard_writes_accents(single):
+    study = single(tests=[{"text": "Mon frere.", "accepted": ["Mon frère."]}], qualifying=True)
+    assert "cat" in Visitor(study).correct("Mon fre\u0300re.").original
+
+
+def test_codes_that_nobody_can_see_are_not_stored(single):
+    study = single()
+    Visitor(study).correct("he \x1b[2Jhas \u202e \ufeffcats 👩\u200d👧")
+    assert counted(study) == ["he [2Jhas cats 👩\u200d👧"]
 
 
 def test_a_participant_reaches_nothing_but_their_own_item(make, learners):
