@@ -5,7 +5,7 @@ from typing import Any
 from django.http import Http404
 
 from annotation import adjudication, claims, gold, work
-from annotation.models import Annotation, Gold, Revision, Start
+from annotation.models import Annotation, Gold, Revision, Start, Status
 from treebank.formats.jsonl import to_data
 from treebank.formats.text import one_line
 from treebank.models import Member, Sentence
@@ -23,6 +23,7 @@ def task(member: Member, annotation: Annotation, *, peek: bool = False) -> dict[
         start, fields = _annotating(member, annotation, latest, peek=peek)
     else:
         start, fields = _adjudicating(member, sentence, peek=peek)
+        latest = None if annotation.status == Status.NEW else latest  # that of an undone fix
     shown = latest or start
     problems = check_all(shown.tree, shown.corrected_text, member.project.scheme)
     return {

@@ -98,6 +98,8 @@ def test_after_an_undo_gold_is_the_annotators_newer_work(cast, annotated, previe
     submit(cast.primary, annotated, OTHER)
     cast.lead.post(fix + "undo/")
     assert gold_of(annotated) == tree(OTHER)
+    shown = cast.lead.get(f"/api/sentences/{annotated.pk}/adjudication/").json()
+    assert shown["corrected_text"] == "She opened file."
 
 
 def test_a_draft_that_equals_the_submission_bars_no_fix(cast, annotated, preview):

@@ -14,6 +14,9 @@ HEADER_ROWS = 30  # a title or notes may stand above the header
 _SINGLE = "\x1f"
 _DELIMITERS = {_SINGLE: "nothing", "\t": "tabs", ";": "semicolons", ",": "commas", "|": "bars"}
 _DECLARED = re.compile(r'"?sep=(.)"?\s*', re.IGNORECASE)
+# A French Excel starts a new cell at each semicolon. No formula begins as a wink ends.
+_START, _FORMULA = "(?:^|(?<=;)(?!-[)]))", r"""(?=['"\s]*+[=+@-])"""
+_RISKY, _GUARD = re.compile(_START + _FORMULA), re.compile(f"{_START}'{_FORMULA}")
 
 csv.field_size_limit(MAX_LINE)
 
@@ -28,16 +31,16 @@ def csv_lines(rows: Iterable[Iterable[object]]) -> Iterator[str]:
 
 
 def _as_text(cell: object) -> object:
-    return f"'{cell}" if isinstance(cell, str) and _is_risky(cell) else cell
-
-
-def _is_risky(cell: str) -> bool:
-    return cell.lstrip().startswith(("=", "+", "-", "@"))
+    return _RISKY.sub("'", cell) if isinstance(cell, str) else cell
 
 
 def unguarded(cell: str) -> str:
-    """A cell that `csv_lines` wrote, as it was before."""
-    return cell[1:] if cell[:1] == "'" and _is_risky(cell[1:]) else cell
+    """A cell that `csv_lines` wrote, as it was before.
+
+    >>> _as_text("=1;@x ;-)"), unguarded("'=1;'@x ;-)")
+    ("'=1;'@x ;-)", '=1;@x ;-)')
+    """
+    return _GUARD.sub("", cell)
 
 
 def read_rows(source: Readable, is_wanted: Callable[[str], bool]) -> tuple[str, Iterator[Row]]:
