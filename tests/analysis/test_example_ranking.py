@@ -20,6 +20,10 @@ def clause(subject=MAN, verb="(VBZ reads)", rest=BOOK, end="(. .)"):
     return f"(ROOT (S {subject} (VP {verb} {rest}) {end}))"
 
 
+def joined(second):
+    return f"(ROOT (S (S {MAN} (VP (VBZ reads) {BOOK})) (CC and) {second} (. .)))"
+
+
 def french(subject="(NP (DET Le) (NC chat))", verb="(V lit)", rest=""):
     return f"(ROOT (SENT {subject} (VN {verb}) (NP (DET un) (NC livre)) {rest} (PONCT .)))"
 
@@ -46,9 +50,11 @@ def test_a_plain_sentence_loses_nothing():
 OF = "(NP (NP (NN part)) (PP (IN of) {}))"
 FAULTY = [
     ("frequency", clause(verb="(VBZ bowdlerises)")),
+    ("frequency", clause("(NP (DT Teh) (NN man))")),
     ("position", clause("(NP (NNS Books))", "(VBP make)", "(NP (DT a) (NN man))")),
     ("clause", clause(verb="(VBG reading)")),
     ("clause", clause("(ADVP (RB Always))", "(VBZ reads)")),
+    ("clause", f"(ROOT (SBAR (IN If) (S {MAN} (VP (VBZ reads) {BOOK})) (. .)))"),
     ("whole", clause(end="")),
     ("whole", clause("(NP (DT the) (NN man))")),
     ("passive", clause(verb="(VBD was)", rest=f"(VP (VBN given) {BOOK})")),
@@ -60,6 +66,9 @@ FAULTY = [
     ("repetition", clause("(NP (DT The) (JJ good) (NNS books))", "(VBP make)", BOOK)),
     ("ellipsis", clause(end="(: ...)")),
     ("ellipsis", clause(rest=f"{BOOK} (SBAR (IN if) (S (NP (NNS men)) (VP (MD can))))")),
+    ("ellipsis", joined("(S (NP (NNS boys)) (VP (VBP have) (RB not)))")),
+    ("ellipsis", joined("(S (NP (NNS boys)) (VP (VBP do) (RB not)))")),
+    ("ellipsis", joined("(S (NP (DT the) (NN boy)) (NP (DT a) (NN letter)))")),
     ("depth", clause(rest=OF.format(OF.format(OF.format(BOOK))))),
     ("symbols", clause(rest=f"{BOOK} (NFP :-P) (SYM @)")),
     ("symbols", clause(rest=f"(`` “) {BOOK}")),
@@ -91,7 +100,19 @@ def test_french_faults(criterion, sentence):
 def test_what_only_looks_like_a_fault_costs_nothing():
     assert lost("livre", french("(NP (DET L') (NC homme))"), FR) == {}
     assert lost("book", clause("(NP (EX There))", "(VBZ is)"), position=0) == {}
+    assert lost("livre", french("", "(CLS Il) (CLO y) (V a)"), FR, position=0) == {}
+    for second in (
+        "(S (NP (NNS boys)) (VP (VBP have) (NP (NN fun))))",
+        "(S (NP (NNS boys)) (VP (VBP are) (ADJP (JJ happy))))",
+        "(S (NP (NNS boys)) (VP (MD will) (VP (VB do) (ADVP (RB well)))))",
+        "(S (NP (EX there)) (VP (VBZ is) (NP (NN peace))))",
+    ):
+        assert lost("book", joined(second), position=0) == {}
     assert lost("Mary", clause(rest="(NP (NNP Mary))")) == {}  # the keyword is never at fault
+
+
+def test_an_imperative_lacks_only_a_subject():
+    assert lost("book", clause("", "(VB Read)"), position=0) == {"clause": 20}
 
 
 def test_length_is_soft_on_both_sides():
@@ -104,6 +125,16 @@ def test_a_usual_partner_wins_but_doubles_make_none():
     sentences = [*map(clause, subjects), *[clause("(NP (NNS Men))", "(VBP eat)")] * 5]
     picks = candidates("book", *sentences, per_sheet=2).best(USUAL, slice(None))
     assert [pick.deductions.get("collocation") for pick in picks] == [None, None, None, 8]
+
+
+def test_an_adverb_that_goes_with_any_verb_is_no_partner():
+    sentences = [
+        clause(f"(NP (PRP {who})) (ADVP (RB {how}))", "(VBD read)", "")
+        for how in ("just", "slowly")
+        for who in ("I", "We")
+    ]
+    picks = sorted(candidates("read", *sentences).best(USUAL, slice(None)))
+    assert [pick.deductions.get("collocation") for pick in picks] == [8, 8, None, None]
 
 
 def test_forms_lemmas_tags_and_runs_of_tokens_are_found():

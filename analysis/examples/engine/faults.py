@@ -26,7 +26,7 @@ class Cues:
         self.finite, self.speakers = listed("finite"), listed("speakers")
         self.anaphors, self.connectives = listed("anaphors"), listed("connectives")
         self.demonstratives, self.auxiliaries = listed("demonstratives"), listed("auxiliaries")
-        self.relatives = listed("relatives")
+        self.relatives, self.links = listed("relatives"), listed("links")
         self.shortenings = listed("abbreviations") | set(filter(str.isalpha, scheme.shortenings))
         self.has_relations = bool(scheme.relations)
 
@@ -42,9 +42,12 @@ class Sentence:
 
 
 def clause(sentence: Sentence, cues: Cues) -> float:
-    """Half for a main clause without a subject, and half for one without a finite verb."""
+    """Half for a main clause without a subject, and half for one without a finite verb. The verb
+    of “Because she left” or “To buy a ticket” is not a main clause's."""
     verbs = [sentence.words[sentence.root], *sentence.under(sentence.root, _HELPERS)]
-    no_verb = bool(cues.finite) and not any(verb.tag in cues.finite for verb in verbs)
+    is_finite = not cues.finite or any(verb.tag in cues.finite for verb in verbs)
+    opening = sentence.under(sentence.root, ("mark", *_SUBJECTS, *_HELPERS))[:1]
+    no_verb = not is_finite or any(word.relation == "mark" for word in opening)
     no_subject = cues.has_relations and not sentence.under(sentence.root, _SUBJECTS)
     return (no_verb + no_subject) / 2
 
@@ -81,17 +84,41 @@ def anaphora(sentence: Sentence, cues: Cues) -> float:
 
 def _points(word: Word) -> bool:
     """Not “there is”, “that car” or “said that”."""
-    return word.relation not in ("expl", "det", "amod", "mark", "case")
+    return not word.relation.startswith(("expl", "amod", "mark", "case")) and word.relation != "det"
 
 
 def ellipsis(sentence: Sentence, cues: Cues) -> float:
-    """“Well…”, or an auxiliary that has lost its verb: “I hope it does”, “I want to”."""
-    for at, word in enumerate(sentence.words):
-        is_auxiliary = word.tag in cues.auxiliaries or word.lemma in cues.auxiliaries
-        stands_alone = is_auxiliary and not word.relation.startswith(("aux", "mark", "case"))
-        if stands_alone and not sentence.under(at, ("obj", "obl", "xcomp", "ccomp")):
-            return 1
-    return bool(_DOTS.search(sentence.text))
+    """“Well…”, or a verb that is left out."""
+    places = range(len(sentence.words))
+    lacks_verb = any(_is_stranded(sentence, at, cues) or _is_gapped(sentence, at) for at in places)
+    return lacks_verb or bool(_DOTS.search(sentence.text))
+
+
+def _is_stranded(sentence: Sentence, at: int, cues: Cues) -> bool:
+    """“I want to”, “I hope it does”, “but she has”. Not “much to do”, “the car that I have”."""
+    word = sentence.words[at]
+    if word.lemma in cues.links:
+        could_be = word.relation == "conj" or bool(sentence.under(at, ("mark",)))
+    else:
+        could_be = word.lemma in cues.auxiliaries
+    could_be = could_be and bool(sentence.under(at, _SUBJECTS)) and not sentence.under(at, _HELPERS)
+    return (
+        (could_be or word.tag in cues.auxiliaries)
+        and not word.relation.startswith(("aux", "mark", "case"))
+        and not sentence.under(at, ("obj", "obl", "xcomp", "ccomp", "expl"))
+    )
+
+
+def _is_gapped(sentence: Sentence, at: int) -> bool:
+    """Two phrases without a verb are joined to a clause: “Jo bought a book, and Al a pen”."""
+    word = sentence.words[at]
+    return (
+        word.relation == "conj"
+        and word.word_class in ("NOUN", "PROPN", "PRON")
+        and sentence.words[word.head].word_class == "VERB"
+        and bool(sentence.under(at, ("nsubj", "obj", "obl")))
+        and not sentence.under(at, _HELPERS)
+    )
 
 
 def depth(sentence: Sentence, cues: Cues) -> float:

@@ -18,9 +18,10 @@ from treebank.syntax.query.arrays import Ints
 from treebank.syntax.scheme import Scheme
 from treebank.syntax.tree import Tree
 
-VERSION = 1  # raise it when a sheet would come out differently: stored ones are then made again
+VERSION = 2  # raise it when a sheet would come out differently: stored ones are then made again
 STEPS = 200  # in a whole fault
 CONTENT_CLASSES = ("NOUN", "VERB", "ADJ", "ADV")
+LIGHT = 300  # an adverb among so many of the commonest words goes with any verb: “just”, “even”
 # A row for each distinct word. Texts are held as their `code`s.
 ENTRY = np.dtype(
     [
@@ -81,7 +82,7 @@ def sheet_of(trees: Iterable[tuple[int, Tree | None]], scheme: Scheme) -> Sheet:
         paired = {
             pair.at
             for pair in pairs_of(words)
-            if pair.kind != FRAME and words[pair.at].word_class in CONTENT_CLASSES
+            if pair.kind != FRAME and _can_be_partner(words[pair.at], scheme)
         }
         tokens += [
             (
@@ -111,12 +112,20 @@ def sheet_of(trees: Iterable[tuple[int, Tree | None]], scheme: Scheme) -> Sheet:
     )
 
 
+def _can_be_partner(word: Word, scheme: Scheme) -> bool:
+    if word.word_class == "ADV" and (lexicon := load_lexicon(scheme.lexicon)):
+        return lexicon.rank(folded(word.form)) > LIGHT
+    return word.word_class in CONTENT_CLASSES
+
+
 def _entry(word: Word, scheme: Scheme, cues: Cues) -> tuple[int, ...]:
     form, lemma, lexicon = folded(word.form), folded(word.lemma), load_lexicon(scheme.lexicon)
     counts = any(map(str.isalnum, form))
     content = counts and word.word_class in CONTENT_CLASSES
     short = is_abbreviation(word, cues)
-    may_be_rare = form.isalpha() and not short and (content or word.word_class in ("X", "INTJ"))
+    is_name = word.word_class == "PROPN"
+    # Of any class, as “teh” is tagged as a determiner. Lexicons rank no single letters.
+    may_be_rare = len(form) > 1 and form.isalpha() and not (short or is_name)
     rank = min(lexicon.rank(form), lexicon.rank(lemma)) if lexicon and may_be_rare else 0
-    flags = counts, content, word.word_class == "PROPN", short
+    flags = counts, content, is_name, short
     return code(form), code(lemma), code(word.tag), rank, *flags
