@@ -18,7 +18,7 @@ from parsing.engine.loading import (
     model_folder,
     require_extra,
 )
-from parsing.engine.seen import fingerprint, seen_by
+from parsing.engine.seen import seen_by, wording
 from parsing.models import ParserModel, TrainingFile
 from treebank import projects
 from treebank.documents import IMPORT
@@ -67,7 +67,7 @@ def parser_of(model: ParserModel) -> "Parser":
 
 
 def has_seen(model: ParserModel, tokens: list[str]) -> bool:
-    return fingerprint(tokens) in seen_by(Path(model.location))
+    return wording(tokens) in seen_by(Path(model.location))
 
 
 @transaction.atomic

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from parsing.engine.loading import load_parser
-from parsing.engine.seen import Digests, digest, fingerprint, seen_by, words_of
+from parsing.engine.seen import Digests, digest, seen_by, wording, words_of
 from treebank.formats.jsonl import pack, unpack
 from treebank.syntax.tree import Tree
 
@@ -35,7 +35,7 @@ class Model:
         return seen_by(Path(self.location))
 
     def has_seen(self, tokens: Iterable[str]) -> bool:
-        return fingerprint(tokens) in self._seen
+        return wording(tokens) in self._seen
 
     def vocabulary(self) -> Callable[[str], bool] | None:
         """Tells whether it was trained on a word. None if that was not recorded."""

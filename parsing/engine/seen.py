@@ -1,6 +1,7 @@
 """The sentences and words that a model has learnt from, kept as digests in its folder."""
 
 import hashlib
+import re
 from collections.abc import Iterable
 from functools import lru_cache
 from pathlib import Path
@@ -8,8 +9,9 @@ from pathlib import Path
 from parsing.engine.loading import SHIPPED
 
 _SENTENCES, _WORDS = "seen.txt", "words.txt"
-STOCK_PHRASE = 4  # tokens, at most
+STOCK_PHRASE = 3  # words, at most
 _KEPT = 10  # hexadecimal digits: among 100,000, a stranger passes once in ten million
+_NO_WORD = re.compile(r"[<{]\S+[>}]|-[LR][RSC]B-|[\W_]+")  # markup, as in MASC, and signs
 
 
 def digest(text: str) -> str:
@@ -19,6 +21,20 @@ def digest(text: str) -> str:
 def fingerprint(tokens: Iterable[str]) -> str:
     """Stands for a sentence wherever it occurs, in any case."""
     return digest(" ".join(tokens).casefold())
+
+
+def wording(tokens: Iterable[str]) -> str:
+    """The same for a sentence however it is tokenised, punctuated or marked up.
+
+    >>> wording(["Au_moins", "<TURN>", "l’", "un", "."]) == wording(["au", "moins", "l'un"])
+    True
+    """
+    tokens = [*tokens]
+    return digest(("".join(map(_letters, tokens)) or "".join(tokens)).casefold())
+
+
+def _letters(token: str) -> str:
+    return token if token.isalnum() else _NO_WORD.sub("", token)
 
 
 class Digests:
@@ -36,7 +52,7 @@ class Digests:
 
 
 def seen_by(model: Path) -> Digests:
-    """The fingerprints of its sentences. `model` is a folder, or a shipped model's name."""
+    """The wordings of its sentences. `model` is a folder, or a shipped model's name."""
     return _read(model, _SENTENCES)
 
 
@@ -58,7 +74,7 @@ def record_seen(
     texts = [list(tokens) for tokens in sentences]
     words = {word for tokens in texts for word in tokens}
     if shipped:  # any text may share a “Thank you.” with its corpora, and is none the less new
-        texts = [tokens for tokens in texts if len(tokens) > STOCK_PHRASE]
-    for name, new in (_SENTENCES, map(fingerprint, texts)), (_WORDS, map(digest, words)):
+        texts = [tokens for tokens in texts if len([*filter(_letters, tokens)]) > STOCK_PHRASE]
+    for name, new in (_SENTENCES, map(wording, texts)), (_WORDS, map(digest, words)):
         earlier = _read(start, name) if isinstance(start, Path) else Digests()
         (folder / name).write_text(earlier.text(new), "ascii")

@@ -11,7 +11,7 @@ from typing import NamedTuple
 import msgspec
 
 from parsing.engine import crf
-from parsing.engine.seen import fingerprint
+from parsing.engine.seen import wording
 from parsing.engine.spelling import MAX_CORRECTIONS, MAX_HINTS, Hint, speller_for, spelling_hints
 from parsing.engine.tokenising import tokenise
 from treebank.syntax.marks import SUBSTITUTIONS
@@ -83,7 +83,7 @@ class SuffixTagger:
         self._crf = crf.Crf(self._stored.crf)
 
     def has_seen(self, tokens: Sequence[str]) -> bool:
-        return fingerprint(tokens) in self._stored.seen
+        return wording(tokens) in self._stored.seen
 
     def hints(self, text: str, scheme: Scheme) -> list[Hint]:
         """As `spelling_hints`, but with any suffix other than M."""
@@ -157,7 +157,7 @@ def learn(sentences: Sequence[Marked], on_step: Callable[[float], None]) -> Suff
             corrections[key].append(form)
     examples = ((text.features(), _labels(tree, common)) for text, tree in sentences)
     model = crf.train(examples, on_step, l1=0.1, l2=0.5)
-    seen = frozenset(fingerprint(text.tokens) for text, _ in sentences)
+    seen = frozenset(wording(text.tokens) for text, _ in sentences)
     return SuffixTagger(msgspec.msgpack.encode(_Stored(model.data, dict(corrections), seen)))
 
 

@@ -1,6 +1,6 @@
 import json
 
-from parsing.engine.seen import fingerprint, seen_by
+from parsing.engine.seen import seen_by, wording
 from tests.trees import toy_treebank
 
 
@@ -33,7 +33,7 @@ def test_a_model_is_trained_and_then_taught_new_labels(treemend, tiny_encoder, t
     treemend("train", "second", "--parser", "a", "--out", "b", *options)
     assert f1(treemend, "b", "second") == 100
     assert {path.suffix for path in (tmp_path / "b").iterdir()} == {".json", ".onnx", ".txt"}
-    assert fingerprint(["Bo", "sees", "a", "ki", "."]) in seen_by(tmp_path / "b")
+    assert wording(["Bo", "sees", "a", "ki", "."]) in seen_by(tmp_path / "b")
     assert b"site-packages" not in (tmp_path / "b/words.onnx").read_bytes()
     assert "not empty" in treemend("train", "first", "--parser", "a", "--out", "b").error
 

@@ -10,7 +10,6 @@ from parsing.engine.loading import model_folder, require_extra
 from parsing.engine.onnx_parser import OnnxParser
 from parsing.engine.seen import record_seen
 from parsing.engine.training.corpus import Corpus, read_file, simplified
-from parsing.engine.training.french import join_units
 from parsing.engine.training.learning import settings_for
 from parsing.engine.training.recipes import RECIPES, Settings
 from treebank.syntax.errors import InputError
@@ -93,7 +92,7 @@ def _train(options: Namespace, corpora: list[Corpus], dev: list[Tree], settings:
         start = options.encoder or model_folder(options.parser)
         model = starting.starting_model(start, corpora)
     learnt = [*(tree for corpus in corpora for tree in corpus.trees), *dev]
-    learnt += [*map(join_units, learnt)] if options.recipe == "fr" else []
+    learnt += [*recipe.published(options.files[0], learnt)] if recipe else []
     record_seen(options.out, map(Tree.words, learnt), start, shipped=bool(recipe))
 
     def checkpoint(epoch: int) -> None:

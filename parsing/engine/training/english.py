@@ -7,8 +7,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import count
 from pathlib import Path
 
+from parsing.engine.seen import wording
 from parsing.engine.training.conventions import to_penn
-from parsing.engine.training.corpus import Corpus, read_file, simplify
+from parsing.engine.training.corpus import Corpus, read_file, simplified, simplify
 from treebank.syntax.tree import ROOT, Tree, rewrite
 
 WEB_GENRES = ("blog", "email-enron", "email-w3c", "essays", "jokes", "spam")
@@ -141,6 +142,15 @@ def corpora(data: Path) -> tuple[list[Corpus], list[Tree]]:
             _cleaned(tree for path in ewt for tree in _tagged(path)), share=0.25, tags_only=True
         ),
     ], parts["dev"]
+
+
+def as_published(data: Path, learnt: Sequence[Tree]) -> Iterator[Tree]:
+    """The MASC trees among these, with the words that `clean` took out or changed."""
+    known = {wording(tree.words()) for tree in learnt}
+    for path in (data / "masc").glob("*.mrg"):
+        for tree in simplified(read_file(path)):
+            if (cleaned := clean(tree)) and wording(cleaned.words()) in known:
+                yield tree
 
 
 def _cleaned(trees: Iterable[Tree]) -> list[Tree]:

@@ -1,6 +1,6 @@
 """Training settings, and how each shipped model is made."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -26,6 +26,7 @@ class Recipe:
     encoder: str
     settings: Settings
     corpora: Callable[[Path], tuple[list[Corpus], list[Tree]]]
+    published: Callable[[Path, Sequence[Tree]], Iterable[Tree]]  # learnt trees, as users have them
     vocabulary: Callable[[Path], Sequence[str]] = lambda data: ()
 
 
@@ -34,11 +35,13 @@ RECIPES = {
         "intfloat/e5-small-v2",
         Settings(epochs=9, rate=2.5e-4, batch_subwords=1500, emoticon_tag="NFP", link_tag="ADD"),
         english.corpora,
+        english.as_published,
     ),
     "fr": Recipe(
         "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2",
         Settings(epochs=32, rate=2.5e-4, noise=0.35, emoticon_tag="I", link_tag="NPP"),
         french.corpora,
+        lambda data, learnt: map(french.join_units, learnt),
         french.vocabulary_text,
     ),
 }
