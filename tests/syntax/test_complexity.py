@@ -29,7 +29,9 @@ def command(*arguments, text=None):
     return subprocess.run(line, input=text, capture_output=True, encoding="utf-8")
 
 
-@pytest.mark.parametrize("brackets", [CLEAN, RICH, CLEAN.replace("ROOT", "TOP"), CLEAN[6:-1]])
+@pytest.mark.parametrize(
+    "brackets", [RICH, CLEAN[6:-1], *(CLEAN.replace("ROOT", top) for top in ("ROOT", "TOP", "S1"))]
+)
 def test_wrappers_suffixes_function_tags_and_empty_elements_change_nothing(brackets):
     assert counts(brackets) == {
         "W": 9, "S": 1, "VP": 3, "C": 2, "T": 1, "DC": 1, "CT": 1, "CP": 1, "CN": 2,

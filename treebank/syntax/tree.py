@@ -8,7 +8,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 ROOT = "ROOT"
-WRAPPERS = frozenset({ROOT, "TOP", ""})
+WRAPPERS = frozenset({ROOT, "TOP", "S1", "VROOT", ""})  # S1 is the Charniak parser's
 EMPTY_TAG = "-NONE-"
 MAX_TOKENS = 1000
 MAX_DEPTH = 200

@@ -5,7 +5,7 @@ from collections import defaultdict
 from dataclasses import dataclass
 from functools import cached_property
 
-from treebank.syntax.tree import ROOT, category
+from treebank.syntax.tree import ROOT, WRAPPERS, category
 
 _ALSO_CALLED = {"(": "-LRB-", ")": "-RRB-"}
 
@@ -54,7 +54,7 @@ class Vocabulary:
             names[label].append(symbol)
             if suffix:
                 names[f"{label}_{suffix}"].append(symbol)
-            if label in ("TOP", ""):
+            if label != ROOT and label in WRAPPERS:
                 names[ROOT].append(symbol)
         for word, name in _ALSO_CALLED.items():
             names[name] += self.spelled(word)
