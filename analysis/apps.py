@@ -5,7 +5,8 @@ class AnalysisConfig(AppConfig):
     name = "analysis"
 
     def ready(self) -> None:
-        from analysis.examples import signals  # noqa: F401
+        from analysis import signals  # noqa: F401
+        from analysis.examples import signals as index_signals  # noqa: F401
         from analysis.examples.models import Preset
         from exchange.archive.extras import register
 

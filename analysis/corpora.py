@@ -24,6 +24,7 @@ from treebank.syntax.tree import Tree
 
 WITH_PARSES = "*"  # as `whose`: no username has a star
 BLIND = "Someone has yet to annotate it blind"
+UNPARSED = "It has yet to be parsed"
 
 
 class ProjectModel(Model):
@@ -73,7 +74,7 @@ class Loaded(NamedTuple):
 
 def load(project: Project, study: Study, whose: str) -> Loaded:
     """Every overseer sees a run, so it leaves out what is hidden from any of them."""
-    documents = documents_of(project.documents.all())
+    documents = documents_of(project.documents.exclude(sentence_count=None))  # whole ones
     submitted = selection.all_trees(project, whose.removeprefix(WITH_PARSES))
     current = submitted.filter(sentence__retired=False)
     found = list(items_of(current, documents, "sentence__", "submission__"))
@@ -90,8 +91,10 @@ def load(project: Project, study: Study, whose: str) -> Loaded:
         for pk, item in items_of(rows.order_by("-id"), documents, "sentence__", automatic=True):
             if items.setdefault(item.id, item) is item:
                 parses.append(pk)
-    order = project.sentences.values_list("pk", flat=True)
+    order = list(project.sentences.values_list("pk", flat=True))
     corpus.items = [items[pk] for pk in order if pk in items]
+    if whose == WITH_PARSES and len(order) > len(corpus.items):
+        corpus.left_out[UNPARSED] = [pk for pk in order if pk not in items]
     corpus.starts = partial(_starts, revisions)
     return Loaded(corpus, revisions, parses)
 

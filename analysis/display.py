@@ -11,12 +11,17 @@ from treebank.syntax.bootstrap import Estimate
 
 
 def drawn(head: Head, rows: Iterable[Row]) -> dict[str, Any]:
-    cells = {row.number: [*map(_cell, cells_of(row), head.columns, head.scales)] for row in rows}
+    scales = [(-round_up(-low) if low < 0 else 0, round_up(high)) for low, high in head.scales]
+    cells = {row.number: [*map(_cell, cells_of(row), head.columns, scales)] for row in rows}
     columns = [
-        (column, any(row[at]["is_text"] for row in cells.values()))
+        (column, any(row[at]["is_text"] for row in cells.values()), [*map(_tick, scales[at])])
         for at, column in enumerate(head.columns)
     ]
     return {"head": head, "columns": columns, "rows": [*cells.items()]}
+
+
+def _tick(end: float) -> str:
+    return f"{end:,.10g}"
 
 
 def _cell(cell: StoredCell, column: Column, scale: tuple[float, float]) -> dict[str, Any]:
@@ -29,7 +34,6 @@ def _cell(cell: StoredCell, column: Column, scale: tuple[float, float]) -> dict[
     if cell.p is not None:
         found["test"] = shown_p(cell.p)
     if column.chart:
-        least, most = scale
-        bottom = -round_up(-least) if least < 0 else 0
-        found["bar"] = bar(Estimate(cell.value, cell.low, cell.high), round_up(most), bottom)
+        bottom, top = scale
+        found["bar"] = bar(Estimate(cell.value, cell.low, cell.high), top, bottom)
     return found

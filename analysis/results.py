@@ -29,6 +29,7 @@ class Head(NamedTuple):
     rows: int
     columns: list[Column]
     scales: list[tuple[float, float]]  # for each column, what its bars must span
+    quotes: bool = False
 
 
 def pack_ids(ids: Ids) -> bytes:
@@ -76,11 +77,24 @@ def _head(table: Table, rows: Sequence[Sequence[StoredCell]]) -> Head:
     for at in range(len(table.columns)):
         ends = [0, *(end for row in rows for end in row[at][:3] if isinstance(end, int | float))]
         scales.append((min(ends), max(ends)))
-    return Head(table.key, table.title, table.note, len(rows), table.heads, scales)
+    return Head(table.key, table.title, table.note, len(rows), table.heads, scales, table.quotes)
 
 
 def heads_of(run: Run) -> dict[str, Head]:
     return {head.key: head for head in msgspec.convert(run.tables, list[Head])}
+
+
+def forget_words(run: Run) -> None:
+    """Empty the tables that quote its texts."""
+    note = "This table quoted a text that has since been deleted. Run the study again to get it."
+    heads = heads_of(run)
+    if gone := {
+        key: head._replace(rows=0, note=note)
+        for key, head in heads.items()
+        if head.quotes and head.rows
+    }:
+        run.rows.filter(table__in=gone).delete()
+        Run.objects.filter(pk=run.pk).update(tables=msgspec.to_builtins([*(heads | gone).values()]))
 
 
 def cells_of(row: Row) -> list[StoredCell]:

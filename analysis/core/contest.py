@@ -4,9 +4,8 @@ from collections.abc import Sequence
 from itertools import chain
 
 import numpy as np
-from numpy.typing import NDArray
 
-from analysis.core.tables import Cell, Ids, count_of
+from analysis.core.tables import Cell, count_of
 from analysis.core.tally import Tally
 from treebank.syntax import bootstrap
 from treebank.syntax.bootstrap import Floats
@@ -26,7 +25,7 @@ class Contest:
         self.tally.add(sentence, *chain.from_iterable(one[:3] + one[4:] for one in counts))
 
     def f1(self, at: int) -> Cell:
-        return self.tally.cell(self._f1(at), self._where(self._each_f1(at) < 1))
+        return self.tally.cell(self._f1(at), self.tally.where(self._each_f1(at) < 1))
 
     def precision(self, at: int) -> Cell:
         return self._share(f"matched {at}", f"test {at}")
@@ -38,7 +37,7 @@ class Contest:
         return self._share(f"tags {at}", f"words {at}")
 
     def gain(self, after: int, before: int) -> Cell:
-        differing = self._where(self._each_f1(after) != self._each_f1(before))
+        differing = self.tally.where(self._each_f1(after) != self._each_f1(before))
         return self.tally.difference(self._f1(after), self._f1(before), differing)
 
     def wins(self, winner: int, loser: int) -> Cell:
@@ -52,14 +51,7 @@ class Contest:
         return np.nan_to_num(bootstrap.ratio(2 * matched, gold + test), nan=1)
 
     def _share(self, part: str, whole: str) -> Cell:
-        tally = self.tally
-        return tally.cell(
-            tally.share(part, whole), self._where(tally.each(part) < tally.each(whole))
-        )
-
-    def _where(self, which: NDArray[np.bool_]) -> Ids:
-        """Where there are none, the figure leads to all."""
-        return self.tally.ids[which] if which.any() else self.tally.ids
+        return self.tally.cell(self.tally.share(part, whole), self.tally.differing((part, whole)))
 
 
 LINKS = "A score leads to the sentences that lower it, and a difference to those that differ."

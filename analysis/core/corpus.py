@@ -1,13 +1,14 @@
 """The sentences that a study reads."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 from random import Random
 from typing import TYPE_CHECKING, NamedTuple
 
 from treebank.formats.jsonl import unpack
+from treebank.formats.text import offsets_in
 from treebank.syntax import marks
 from treebank.syntax.errors import InputError
 from treebank.syntax.scheme import Scheme
@@ -59,6 +60,10 @@ class Item(NamedTuple):
     def tokens(self) -> list[str]:
         return marks.tokens(self.tree)
 
+    def text_of(self, tokens: Sequence[str]) -> str:
+        """Its text, if that spells these tokens. An imported tree's may be spelt otherwise."""
+        return self.text if offsets_in(self.text, tokens) else " ".join(tokens)
+
 
 _marked = lru_cache(maxsize=8)(unpack)
 
@@ -88,24 +93,23 @@ class Corpus:
     products: dict[str, bytes | None] = field(default_factory=dict)
     gaps: Callable[[], Gaps] | None = None  # only a project knows what stood between sentences
 
-    def without(self, reason_for: Callable[[Item], str], items: Iterable[Item]) -> list[Item]:
-        """The items for which there is no reason to leave them out. The others are counted."""
-        kept = []
+    def without(self, reason_for: Callable[[Item], str], items: Iterable[Item]) -> Iterator[Item]:
+        """The items for which there is no reason to leave them out. The others are counted. It
+        is lazy, so that a chain of these unpacks each tree once."""
         for item in items:
             if reason := reason_for(item):
                 self.left_out[reason].append(item.id)
             else:
-                kept.append(item)
-        return kept
+                yield item
 
     def sample(self, most: int) -> list[Item]:
         """At most so many of the items, in order, and the same ones in every run."""
         drawn = {*Random(0).sample([item.id for item in self.items], min(most, len(self.items)))}
-        return self.without(lambda one: "Not in the sample" * (one.id not in drawn), self.items)
+        return [*self.without(lambda one: "Not in the sample" * (one.id not in drawn), self.items)]
 
     def unseen_by(
         self, models: Sequence["Model"], items: Iterable[Item], *, corrected: bool = False
-    ) -> list[Item]:
+    ) -> Iterator[Item]:
         """Those that none of the models has learnt, nor if asked, their corrections."""
 
         def reason(item: Item) -> str:
@@ -115,7 +119,7 @@ class Corpus:
 
         return self.without(reason, items)
 
-    def with_corrections(self, items: Iterable[Item]) -> list[Item]:
+    def with_corrections(self, items: Iterable[Item]) -> Iterator[Item]:
         """Those that have a corrected view."""
 
         def reason(item: Item) -> str:

@@ -61,7 +61,9 @@ class Study:
     def tables(self, corpus: Corpus, progress: Progress, **arguments: Any) -> list[Table]:
         """The answer, and what was left out of it."""
         try:
-            need(self.least, len(corpus.items), "sentences with trees")
+            need(
+                self.least, len(corpus.items), "sentences with trees" if self.least > 1 else "tree"
+            )
             tables = list(self.answer(corpus, progress, **arguments))
         except TooLittleError as lack:
             reasons = (f"{len(ids):,} left out: {why}" for why, ids in corpus.left_out.items())

@@ -19,6 +19,10 @@ class Cell(NamedTuple):
     p: float | None = None  # of a difference
     sentences: Ids = ()  # those to which the number leads
 
+    def bare(self) -> "Cell":
+        """Without its interval."""
+        return self._replace(low=None, high=None)
+
 
 @dataclass(frozen=True)
 class Column:
@@ -41,6 +45,7 @@ class Table:
     columns: Columns
     rows: Sequence[Row]
     note: str = ""
+    quotes: bool = False  # words or names of the texts: its rows then go when a text is deleted
 
     @property
     def heads(self) -> list[Column]:

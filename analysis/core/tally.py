@@ -4,6 +4,7 @@ from array import array
 from collections import defaultdict
 from collections.abc import Mapping
 from functools import cached_property
+from math import isclose
 from typing import Any
 
 import numpy as np
@@ -13,9 +14,11 @@ from analysis.core.tables import Cell, Ids
 from treebank.syntax import bootstrap
 from treebank.syntax.bootstrap import Floats
 
+LEAST = 5  # sentences or documents, for an interval
 METHOD = (
-    f"Beside each figure stand {bootstrap.METHOD}. A difference has a two-sided bootstrap test,"
-    " which is paired wherever both sides are measured on the same sentences."
+    f"Beside the figures stand {bootstrap.METHOD}. An interval needs {LEAST} sentences that vary."
+    " A difference has a two-sided paired bootstrap test, whose p is not corrected for the number"
+    " of comparisons."
 )
 
 
@@ -81,6 +84,14 @@ class Tally:
     def having(self, name: str) -> Ids:
         return self.ids[self.each(name) > 0]
 
+    def where(self, which: NDArray[np.bool_]) -> Ids:
+        """The chosen sentences, or all if none is chosen."""
+        return self.ids[which] if which.any() else self.ids
+
+    def differing(self, *pairs: tuple[str, str]) -> Ids:
+        """`where` the two columns of any pair differ."""
+        return self.where(np.any([self.each(a) != self.each(b) for a, b in pairs], axis=0))
+
     def share(self, part: str, whole: str) -> Floats:
         """In percent."""
         return bootstrap.share(self[part], self[whole])
@@ -93,23 +104,27 @@ class Tally:
         return Cell(round(self.each(name).sum()), sentences=self.having(name))
 
     def cell(self, figure: Floats, sentences: Ids | None = None) -> Cell:
-        """A figure with its interval, leading to these sentences or else to all."""
+        """A figure with its interval, leading to these sentences or else to all. Resamples that
+        cannot vary, as with 3 right of 3, show no certainty, and so give no interval."""
         found = bootstrap.estimate(figure, len(self))
         if found is None:
             return Cell(None)
-        return Cell(*found, sentences=self.ids if sentences is None else sentences)
+        cell = Cell(*found, sentences=self.ids if sentences is None else sentences)
+        flat = isclose(found.low or 0, found.high or 0, rel_tol=5e-5, abs_tol=1e-9)
+        return cell.bare() if flat or len(self) < LEAST else cell
 
     def difference(self, after: Floats, before: Floats, sentences: Ids | None = None) -> Cell:
-        """The difference between two figures of this tally, with the paired bootstrap test."""
+        """The difference between two figures of this tally, with the paired bootstrap test.
+        `sentences` must include all that make a difference. The bootstrap is too sure of a few,
+        so p is at least the chance that so many all fall on one side."""
         change = after - before
         cell = self.cell(change, sentences)
-        return cell if cell.low is None else cell._replace(p=_p_value(change))
-
-    def contrast(self, figure: Floats, other: "Tally", others_figure: Floats) -> Cell:
-        """This tally's figure less one of a tally over other sentences: an unpaired test."""
-        apart = np.append(others_figure[0], np.roll(others_figure[1:], 1))  # or both draw alike
-        cell = self.difference(figure, apart, np.append(self.ids, other.ids))
-        return cell if len(other) > 1 else Cell(cell.value, sentences=cell.sentences)
+        if cell.value is None:
+            return cell
+        ids = np.sort(cell.sentences)
+        size = min(len(self), 1 + np.count_nonzero(np.diff(ids)))
+        p = max(_p_value(change), 0.5 ** (int(size) - 1))
+        return (cell.bare() if size < LEAST else cell)._replace(p=p)
 
 
 def _p_value(change: Floats) -> float:

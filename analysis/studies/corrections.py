@@ -12,10 +12,9 @@ from analysis.core.settings import GroupBy, Parsers
 from analysis.core.study import Study, need
 from analysis.core.tables import Column, Columns, Row, Table
 from treebank.syntax import marks
-from treebank.syntax.agreement import Comparison, Reading
 from treebank.syntax.errors import InputError
-from treebank.syntax.parseval import Counts, Rules
-from treebank.syntax.tree import Tree, rewrite
+from treebank.syntax.parseval import Counts, Rules, score
+from treebank.syntax.tree import Tree
 
 KINDS = [suffix for suffix in marks.SUFFIXES if suffix != "M"]
 BEFORE, AFTER = "original", "corrected"
@@ -26,11 +25,12 @@ _F1 = [Column("Original F1", 2), Column("Corrected F1", 2), Column("Gain", 2, Tr
 def answer(corpus: Corpus, progress: Progress, *, parser: Model | None, by: str) -> Iterator[Table]:
     if parser is None:
         raise InputError("this study needs a parser")
-    items = corpus.unseen_by([parser], corpus.with_corrections(corpus.items), corrected=True)
+    whole = corpus.with_corrections(progress.over(corpus.items))
+    items = corpus.unseen_by([parser], whole, corrected=True)
     starts, group_of = corpus.starts(parser), corpus.groups(by) if by else {}
     everything, changed = Contest(len(VERSIONS)), Contest(2)
     kinds, leanings, groups = (defaultdict[str, Contest](lambda: Contest(2)) for _ in range(3))
-    for item, counts in _scored(progress.over(items), parser, Rules.of(corpus.scheme)):
+    for item, counts in _scored(items, parser, Rules.of(corpus.scheme)):
         before = counts[BEFORE]
         pair = (before, counts.get(AFTER, before))
         everything.add(item.id, [counts.get(version, before) for version in VERSIONS])
@@ -54,28 +54,14 @@ def answer(corpus: Corpus, progress: Progress, *, parser: Model | None, by: str)
         yield _table("groups", "In each group", sorted(groups.items()))
 
 
-def _versions(item: Item) -> dict[str, Reading]:
+def _versions(item: Item) -> dict[str, Tree]:
     """Gold over the original, and where there are errors, over each way of correcting them."""
-    tree, found = item.tree, {BEFORE: Reading(item.tree)}
-    if present := {node.suffix for node in tree.nodes()}.intersection(KINDS):
-        found[AFTER] = Reading(item.corrected)
-        for kind in present:
-            if len(present) == 1:
-                found[kind] = found[AFTER]
-            elif (partly := _corrected_only(tree, kind)) is not None:
-                found[kind] = Reading(partly)
-    return found
-
-
-def _corrected_only(tree: Tree, kind: str) -> Tree | None:
-    """The other errors stay as written: a missing token stays out, as an extraneous one goes."""
-
-    def rule(node: Tree) -> list[Tree]:
-        if node.suffix in ("", kind):
-            return [node]
-        return [node._replace(suffix="X" if node.suffix == "D" else "", correction=None)]
-
-    return marks.corrected(*rewrite(tree, rule))
+    found = {BEFORE: item.original}
+    present = {node.suffix for node in item.tree.nodes()}.intersection(KINDS)
+    if len(present) == 1:
+        return found | {present.pop(): item.corrected}
+    partly = {kind: tree for kind in present if (tree := marks.corrected(item.tree, only=kind))}
+    return found | partly | {AFTER: item.corrected} if present else found
 
 
 def _scored(
@@ -83,14 +69,13 @@ def _scored(
 ) -> Iterator[tuple[Item, dict[str, Counts]]]:
     mine, ahead = tee((item, _versions(item)) for item in items)
     parses = model.parse(
-        (item.id, gold.tokens) for item, some in ahead for gold in dict.fromkeys(some.values())
+        (item.id, marks.tokens(gold)) for item, some in ahead for gold in some.values()
     )
     for item, versions in mine:
-        counts = {
-            gold: Comparison(gold, Reading(next(parses)), rules).counts
-            for gold in dict.fromkeys(versions.values())
-        }
-        yield item, {name: counts[gold] for name, gold in versions.items()}
+        counts = {name: score(gold, next(parses), rules) for name, gold in versions.items()}
+        for kind in counts.keys() & KINDS:  # if it is the only one, it corrects them all
+            counts.setdefault(AFTER, counts[kind])
+        yield item, counts
 
 
 def _row(name: str, contest: Contest) -> Row:

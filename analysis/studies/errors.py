@@ -185,7 +185,7 @@ def _unknown_tables(named: list[tuple[str, Counts]], source: str) -> Iterator[Ta
     yield Table("oov", title, columns, rows, note)
     commonest = sorted(named[0][1].words.items(), key=lambda pair: (-len(pair[1]), pair[0]))[:200]
     words: list[Row] = [[word, Cell(len(ids), sentences=ids)] for word, ids in commonest]
-    yield Table("unknown", "The commonest unknown words", ["Word", "Count"], words)
+    yield Table("unknown", "The commonest unknown words", ["Word", "Count"], words, quotes=True)
 
 
 STUDY = Study(

@@ -66,14 +66,14 @@ def answer(
     titles = [*(model.title for model in parser), *(one.title for one in outputs)]
     if not titles:
         raise InputError("choose a parser, or upload a parser’s output")
-    items = corpus.unseen_by(parser, corpus.items)
+    items = corpus.unseen_by(parser, progress.over(corpus.items))
     group_of = corpus.groups(by) if by else {}
     everything, groups = (
         Contest(len(titles)),
         defaultdict[str, Contest](lambda: Contest(len(titles))),
     )
     rules = Rules.of(corpus.scheme)
-    for item, gold, readings in _readings(corpus, progress.over(items), parser, outputs):
+    for item, gold, readings in _readings(corpus, items, parser, outputs):
         counts = [Comparison(gold, one, rules).counts for one in readings]
         everything.add(item.id, counts)
         if by:

@@ -11,6 +11,7 @@ from analysis.core.study import Study, need
 from analysis.core.tables import Cell, Column, Columns, Row, Table
 from analysis.core.tally import Tally
 from parsing.engine.suffix_tagger import SuffixTagger, Text, learn
+from treebank.formats.text import offsets_in
 from treebank.syntax import bootstrap, marks
 from treebank.syntax.bootstrap import Floats
 from treebank.syntax.scheme import Scheme
@@ -40,22 +41,16 @@ def answer(
         for item in test:
             _count(item, texts[item.id], tagger, tallies)
     lead = _lead(tallies[ALL], "offered")
-    wins = lead.low is not None and lead.low > 0
+    wins = isinstance(lead.value, float) and lead.value > 0 and (lead.p or 1) < 0.05
     corpus.products[PRODUCT] = taught(items, folds).data if wins and editor == "better" else None
     yield _hints(tallies[ALL], wins)
     yield _by_suffix(tallies, folds)
 
 
 def _text(item: Item, scheme: Scheme) -> Text:
-    """The sentence as written, unless a file's text does not spell its tree's tokens."""
     tokens = item.tokens
-    spelt = "".join(item.text.split()) == "".join(tokens)
-    text = item.text if spelt and all(one in item.text for one in tokens) else " ".join(tokens)
-    spans, end = [], 0
-    for token in tokens:
-        start = max(text.find(token, end), end)
-        spans.append((start, end := start + len(token)))
-    return Text.of(text, spans, scheme)
+    text = item.text_of(tokens)
+    return Text.of(text, offsets_in(text, tokens) or [], scheme)
 
 
 def _count(item: Item, text: Text, tagger: SuffixTagger, tallies: dict[str, Tally]) -> None:
@@ -86,7 +81,8 @@ def _f1(tally: Tally, source: str) -> Floats:
 
 
 def _lead(tally: Tally, source: str) -> Cell:
-    return tally.difference(_f1(tally, source), _f1(tally, "spelling"), tally.having("gold"))
+    pairs = ((f"{source} {count}", f"spelling {count}") for count in ("right", "found"))
+    return tally.difference(_f1(tally, source), _f1(tally, "spelling"), tally.differing(*pairs))
 
 
 def _scores(tally: Tally, source: str) -> Iterable[Cell]:
@@ -104,8 +100,8 @@ def _hints(tally: Tally, wins: bool) -> Table:
     f1, lead_column = Column("F1", chart=True), Column("Difference", signed=True)
     verdict = "beats" if wins else "does not beat"
     note = (
-        f"The tagger {verdict} the spelling hints: for that, the whole interval of the difference"
-        " must lie above 0. It hints only where it is fairly sure and has a correction."
+        f"The tagger {verdict} the spelling hints: for that, its F1 must be higher, with p < 0.05."
+        " It hints only where it is fairly sure and has a correction."
     )
     columns: Columns = ["Source", "Hints", "Precision", "Recall", f1, lead_column]
     return Table("hints", "As hints in the editor", columns, rows, note)

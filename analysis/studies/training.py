@@ -16,7 +16,7 @@ from analysis.core.tables import Column, Columns, Row, Table
 from analysis.core.tally import Tally
 from parsing.engine.loading import BENEPAR, model_folder
 from parsing.engine.parser import THRESHOLD, Parser
-from parsing.engine.seen import fingerprint
+from parsing.engine.seen import wording
 from parsing.engine.training import corpus as material
 from parsing.engine.training.learning import settings_for
 from treebank.formats import trees
@@ -72,14 +72,13 @@ def answer(
 ) -> Iterator[Table]:
     base_trees = material.simplified(trees.original_trees(base)) if base else []
     if base or conditions == ["alone"]:
-        known = {fingerprint(tree.words()) for tree in base_trees}
+        known = {wording(tree.words()) for tree in base_trees}
         reason = "The base treebank has it"
-        items = corpus.without(
-            lambda one: reason * (fingerprint(one.tokens) in known), corpus.items
-        )
+        unseen = corpus.without(lambda one: reason * (wording(one.tokens) in known), corpus.items)
         start: Path | str = encoder
     else:
-        start, items = _folder(parser), corpus.unseen_by([parser] if parser else [], corpus.items)
+        start, unseen = _folder(parser), corpus.unseen_by([parser] if parser else [], corpus.items)
+    items = [*unseen]
     need(LEAST, len(items), "gold sentences")
     times = {"base": 0, "copies": copies}
     planned = [

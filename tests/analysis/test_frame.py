@@ -36,14 +36,24 @@ def test_the_paired_test_agrees_with_plain_resampling(size):
     assert cell.p == pytest.approx(np.mean(abs(changes - observed) >= abs(observed)), abs=0.06)
 
 
-def test_two_groups_are_resampled_apart():
-    one, other = Tally("right", "words"), Tally("right", "words")
-    for at in range(100):
-        one.add(at, at % 2, 1)
-        other.add(100 + at, at % 2, 1)
-    cell = one.contrast(one.share("right", "words"), other, other.share("right", "words"))
-    margin = 196 * (2 * 0.25 / 100) ** 0.5
-    assert (cell.low, cell.high, cell.p) == pytest.approx((-margin, margin, 1), rel=0.15)
+@pytest.mark.parametrize(("size", "better", "p"), [(2, 2, 0.5), (4, 4, 0.125), (900, 4, 0.125)])
+def test_a_few_sentences_prove_nothing(size, better, p):
+    tally = Tally("before", "after", "words")
+    for at in range(size):
+        tally.add(at, 1, 1 + (at < better), 3)
+    shares = tally.share("after", "words"), tally.share("before", "words")
+    cell = tally.difference(*shares, tally.differing(("before", "after")))
+    assert (cell.low, cell.p, [*cell.sentences]) == (None, p, [*range(better)])
+
+
+@pytest.mark.parametrize("size", [20, 900])
+@pytest.mark.parametrize("right", [0, 1])
+def test_resamples_that_cannot_vary_give_no_interval(size, right):
+    tally = Tally("right", "rare", "words")
+    for at in range(size):
+        tally.add(at, right * (at == 0), at == 0, at)
+    assert tally.cell(tally.share("right", "rare"))[:3] == (100 * right, None, None)
+    assert tally.cell(tally.share("rare", "words")).high > 0
 
 
 def test_folds_test_each_sentence_once_and_keep_doubles_together():
@@ -71,9 +81,15 @@ def test_csv_keeps_numbers_whole_and_text_as_text():
     ]
 
 
+def test_latex_keeps_text_as_text():
+    table = Table("t", "T", ["Word", "%"], [["[a] & b_1", 1], [ODD[1], 2]], "two\nlines^^M")
+    text = "".join(writing.latex_lines([table], {}))
+    assert r"\& b\_1} & {1} \\" in text and r"{Word} & {\%}" in text
+    assert "% two lines  M\n" in text and r"\input" not in text
+
+
+@pytest.mark.skipif(not shutil.which("pdflatex"), reason="needs TeX, which CI does not install")
 def test_latex_compiles_whatever_the_text(tmp_path):
-    if not shutil.which("pdflatex"):
-        pytest.skip("pdflatex is not on the PATH")
     rows = [[text, Cell(-1.5, -2.0, 1.0, 0.0001), None] for text in ODD * 8]
     tables = [
         Table("t", ODD[1], [ODD[2], Column("%", signed=True), "$"], rows, ODD[1] + ODD[5]),

@@ -161,6 +161,26 @@ def test_correlation_is_pearsons(size):
     assert found.low < found.value < found.high
 
 
+def test_a_correlation_has_fishers_interval():
+    x, y = np.array([[1, 2, 3, 4, 5, 6, 7], [2, 1, 4, 3, 7, 5, 6]], float)
+    assert correlation(x, y)[:3] == pytest.approx((0.8214, 0.1790, 0.9728), abs=1e-3)
+    assert (correlation(x, x).low, correlation(x, 0 * x).value) == (None, None)
+
+
+def test_no_miss_among_a_few_errors_is_no_difference():
+    misread = RUNS.replace("dog", "fox")
+    corpus = corpus_of(*[MISSPELT] * 20, *[RUNS] * 95, *[misread] * 5)
+    parser = Scripted(MISSPELT.replace("_S cta→cat", " cta"), RUNS, misread.replace("NN", "JJ"))
+    cell = study("accuracy", corpus, parser=parser)["errors"]["Tag NN"]["Difference"]
+    assert cell[:4] == (pytest.approx(5), None, None, pytest.approx(0.307, abs=1e-3))
+
+
+def test_a_short_text_has_no_sentences_of_length_0():
+    longer = "(S (NP (DT The) (JJ old) (NN dog)) (VP (VBZ runs)))"
+    cell = study("complexity", corpus_of(*[RUNS] * 3, longer, longer))["measures"]["MLS"]["Value"]
+    assert cell[:3] == (3.4, 3, 4)
+
+
 def test_mtld_on_a_worked_example():
     # Forwards: “aba” and “cdc” each end a factor, and “ef” adds nothing. Backwards: “fecdc” and
     # “ab” keep TTR above 0.72 until the last “a” brings it to 6/8.

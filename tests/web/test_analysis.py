@@ -13,7 +13,7 @@ from analysis.core.study import Study
 from analysis.models import KeptParse, Run
 from analysis.results import pack_ids, unpack_ids
 from analysis.studies import STUDIES
-from annotation import bulk
+from annotation import bulk, deleting
 from jobs import queue, runner
 from jobs.models import Job
 from tests.analysis.test_foreebank import posts
@@ -148,6 +148,24 @@ def test_the_parser_fills_in_for_missing_gold(cast, project, sentences):
     loaded = corpora.load(project, STUDIES["errors"], corpora.WITH_PARSES)
     assert [item.automatic for item in loaded.corpus.items] == [False, True, True]
     assert (len(loaded.revisions), len(loaded.parses)) == (1, 2)
+
+
+def test_sentences_that_wait_for_the_parser_are_counted(project, sentences):
+    sentences[0].parses.all().delete()
+    corpus = corpora.load(project, STUDIES["complexity"], corpora.WITH_PARSES).corpus
+    assert (len(corpus.items), corpus.left_out) == (2, {corpora.UNPARSED: [sentences[0].pk]})
+
+
+def test_a_deleted_text_takes_its_words_out_of_earlier_runs(cast, project, annotated):
+    reference = SimpleUploadedFile("news.ptb", b"(S (DT the))")
+    run = performed(cast.lead, project, format="multipart", reference=reference)
+    assert "fiel" in rows(cast.lead, run, "unknown")
+    deleting.delete_document(annotated[0].document)
+    run_jobs()
+    page = cast.lead.get(run.removeprefix("/api")).text
+    assert "has since been deleted" in page and not rows(cast.lead, run, "unknown")
+    assert "fiel" not in downloaded(cast.lead, run, "tables.tex")
+    assert rows(cast.lead, run, "suffixes")["S: misspelling"][1]["value"] == 1
 
 
 def test_no_tokens_are_parsed_twice(project, sentences, monkeypatch):

@@ -28,12 +28,20 @@ def view(tree: Tree, name: str) -> Tree | None:
 
 def original(tree: Tree) -> Tree | None:
     """The tree over what the writer wrote."""
-    return _project(tree, lambda leaf, before: None if leaf.suffix == "D" else leaf.word)
+    return _project(tree, _written_word)
 
 
-def corrected(tree: Tree) -> Tree | None:
-    """The tree over what the writer meant."""
-    return _project(tree, _corrected_word)
+def corrected(tree: Tree, only: str = "") -> Tree | None:
+    """The tree over what the writer meant. With `only`, other suffixes' errors stay as written."""
+
+    def word_of(leaf: Tree, before: Tree | None) -> str | None:
+        return (_corrected_word if only in ("", leaf.suffix) else _written_word)(leaf, before)
+
+    return _project(tree, word_of)
+
+
+def _written_word(leaf: Tree, before: Tree | None) -> str | None:
+    return None if leaf.suffix == "D" else leaf.word
 
 
 def continues_group(leaf: Tree, before: Tree | None) -> bool:

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
+from math import erfc, sqrt
 
 import numpy as np
 
@@ -15,7 +16,7 @@ from analysis.core.tally import Tally
 from analysis.studies.learner import raw
 from analysis.studies.learner.spans import NO_SPANS, Placed, Spans, joined, spans
 from analysis.studies.learner.texts import with_groups
-from treebank.syntax.bootstrap import Floats, f1
+from treebank.syntax.bootstrap import Floats, f1, share
 from treebank.syntax.query.arrays import Ints
 from treebank.syntax.query.matcher import Matcher
 from treebank.syntax.query.parser import parse
@@ -38,7 +39,7 @@ def answer(
 ) -> Iterator[Table]:
     need(1, int(bool(parser)), "parser")
     assert parser
-    items = corpus.unseen_by([parser], corpus.items)
+    items = [*corpus.unseen_by([parser], corpus.items)]
     need(2, len(items), "sentences that the parser has not learnt")
     gaps = corpus.gaps() if corpus.gaps else None
     tallies: dict[Feature, Tally] = defaultdict(lambda: Tally(*COUNTS))
@@ -132,8 +133,7 @@ def _f1(tally: Tally, source: str = "") -> Floats:
 
 def _missed(tally: Tally, right: str, *wholes: str) -> Ids:
     """The sentences in which the parser went wrong, or all if it never did."""
-    wrong = np.any([tally.each(right) < tally.each(whole) for whole in wholes], axis=0)
-    return tally.ids[wrong] if wrong.any() else tally.ids
+    return tally.differing(*((right, whole) for whole in wholes))
 
 
 _SCORES: Columns = [
@@ -147,14 +147,14 @@ _SCORES: Columns = [
 
 
 def _scores(tally: Tally) -> list[Cell]:
-    rough = _missed(tally, "raw right", "gold", "raw found")
+    changed = tally.differing(("raw right", "right"), ("raw found", "found"))
     return [
         tally.count("gold"),
         tally.cell(tally.share("right", "found"), _missed(tally, "right", "found")),
         tally.cell(tally.share("right", "gold"), _missed(tally, "right", "gold")),
         tally.cell(_f1(tally), _missed(tally, "right", "gold", "found")),
-        tally.cell(_f1(tally, "raw "), rough),
-        tally.difference(_f1(tally, "raw "), _f1(tally), rough),
+        tally.cell(_f1(tally, "raw "), _missed(tally, "raw right", "gold", "raw found")),
+        tally.difference(_f1(tally, "raw "), _f1(tally), changed),
     ]
 
 
@@ -199,19 +199,36 @@ def _splitting_table(
     return Table("splitting", "Splitting raw text", ["Unit", "Group", *_SCORES[:4]], rows, note)
 
 
+def _cost_of_errors(tally: Tally) -> Cell:
+    """Resamples of 20 right of 20 never go wrong, though with 95% right elsewhere that is no
+    surprise. So p is at least that of the usual z-test of two proportions."""
+    (hits, size), (other_hits, others) = (
+        (tally[f"{kind} right"], tally[kind]) for kind in ("erroneous", "correct")
+    )
+    cell = tally.difference(share(hits, size), share(other_hits, others), tally.having("erroneous"))
+    if cell.p is None:
+        return cell
+    pooled = (hits[0] + other_hits[0]) / (size[0] + others[0])
+    spread = sqrt(2 * pooled * (1 - pooled) * (1 / size[0] + 1 / others[0]))
+    gap = abs(hits[0] / size[0] - other_hits[0] / others[0])
+    cell = cell._replace(p=max(cell.p, erfc(gap / spread) if spread else 1))
+    return cell if 0 < hits[0] < size[0] else cell.bare()
+
+
 def _error_table(features: Mapping[str, Tally]) -> Table:
     def row(name: str, tally: Tally) -> Row:
         kinds = "erroneous", "correct"
-        shares = [tally.share(f"{kind} right", kind) for kind in kinds]
         return [
             name,
             *map(tally.count, kinds),
             *(
-                tally.cell(share, np.intersect1d(missed, tally.having(kind)))
-                for kind, share in zip(kinds, shares, strict=True)
+                tally.cell(
+                    tally.share(f"{kind} right", kind), np.intersect1d(missed, tally.having(kind))
+                )
+                for kind in kinds
                 for missed in [_missed(tally, f"{kind} right", kind)]
             ),
-            tally.difference(shares[0], shares[1], tally.having("erroneous")),
+            _cost_of_errors(tally),
         ]
 
     rows = [row(name, tally) for name, tally in features.items() if tally.each("erroneous").any()]

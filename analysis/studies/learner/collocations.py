@@ -173,7 +173,8 @@ def _pair_table(
     columns: Columns = ["Pair", "Count", "In the reference", Column("MI", 2, chart=True)]
     note = f"The {LISTED:,} commonest of {len(pairs):,}." if len(pairs) > LISTED else ""
     title = f"{kind.capitalize()} pairs"
-    return Table(kind.replace("–", "-"), title, columns, rows, note if rows else "There are none.")
+    note = note if rows else "There are none."
+    return Table(kind.replace("–", "-"), title, columns, rows, note, quotes=True)
 
 
 def _frame_table(homes: Mapping[Key, list[int]]) -> Table:
@@ -194,7 +195,7 @@ def _frame_table(homes: Mapping[Key, list[int]]) -> Table:
     ]
     columns: Columns = ["Frame", Column("Count", chart=True), "Verbs", "The commonest"]
     note = "A main verb, V, with its subject, objects, obliques, complements and particle in order."
-    return Table("frames", "Verb-argument frames", columns, rows, note)
+    return Table("frames", "Verb-argument frames", columns, rows, note, quotes=True)
 
 
 def _document_table(texts: list[Text], sentences: list[list[Key]], scores: Scores) -> Table:
@@ -207,7 +208,7 @@ def _document_table(texts: list[Text], sentences: list[list[Key]], scores: Score
         return [text.name, *(Cell(mean, sentences=text.ids) for mean in means)]
 
     columns: Columns = ["Document", *(Column(kind.capitalize(), 2) for kind in KINDS)]
-    return Table("documents", "Mean MI in each document", columns, [*map(row, texts)])
+    return Table("documents", "Mean MI in each document", columns, [*map(row, texts)], quotes=True)
 
 
 STUDY = Study(

@@ -1,6 +1,7 @@
 """L2SCA for each document and group, and how far a parser's trees can be trusted for it."""
 
 from collections.abc import Iterator, Sequence
+from math import atanh, isclose, sqrt, tanh
 
 import numpy as np
 
@@ -9,10 +10,10 @@ from analysis.core.parses import Model
 from analysis.core.progress import Progress
 from analysis.core.settings import GroupBy, Parsers
 from analysis.core.study import Study, need
-from analysis.core.tables import Cell, Column, Columns, Ids, Row, Table
-from analysis.core.tally import Tally
+from analysis.core.tables import Cell, Column, Columns, Row, Table
+from analysis.core.tally import LEAST, Tally
 from analysis.studies.learner.spans import Placed, joined
-from analysis.studies.learner.texts import LEAST_DOCUMENTS, VIEW, Text, items_in, texts_of, tree_in
+from analysis.studies.learner.texts import VIEW, Text, items_in, texts_of, tree_in
 from treebank.syntax import complexity, marks
 from treebank.syntax.bootstrap import Floats, f1, ratio
 from treebank.syntax.complexity import MEASURES, PATTERNS, STRUCTURES
@@ -41,12 +42,13 @@ def measure(corpus: Corpus, progress: Progress, *, view: str, by: str) -> Iterat
     if by:
         yield from _group_tables(tally.split(corpus.groups(by)))
     rows = [_document_row(text, counts) for text in texts_of(corpus, items, {})]
-    yield Table("documents", "Each document", ["Document", *_ALL_FIGURES], rows)
+    yield Table("documents", "Each document", ["Document", *_ALL_FIGURES], rows, quotes=True)
 
 
 def _figure(tally: Tally, name: str, side: str = "") -> Floats:
     part, whole = MEASURES[name]
-    return np.nan_to_num(ratio(tally[side + part], tally[side + whole]))
+    found = ratio(tally[side + part], tally[side + whole])
+    return np.zeros_like(found) if np.isnan(found[0]) else found
 
 
 def _cell(tally: Tally, name: str) -> Cell:
@@ -80,7 +82,7 @@ def check(
 ) -> Iterator[Table]:
     need(1, int(bool(parser)), "parser")
     assert parser
-    items = corpus.unseen_by([parser], items_in(corpus, view), corrected=view == "corrected")
+    items = [*corpus.unseen_by([parser], items_in(corpus, view), corrected=view == "corrected")]
     need(2, len(items), "sentences that the parser has not learnt")
     try:
         gold, found, right = np.concatenate([*_compared(items, view, parser, progress)], axis=1)
@@ -89,8 +91,7 @@ def check(
         return
     tally = Tally(*(side + name for side in ("", "found ", "right ") for name in STRUCTURES))
     tally.extend([item.id for item in items], np.hstack([gold, found, right]))
-    differing = dict(zip(STRUCTURES, (2 * right != gold + found).T, strict=True))
-    yield _structure_table(tally, {name: tally.ids[mask] for name, mask in differing.items()})
+    yield _structure_table(tally)
     texts = texts_of(corpus, items, {})
     pairs = np.array(
         [
@@ -103,7 +104,11 @@ def check(
             name,
             _cell(tally, name),
             tally.cell(_figure(tally, name, "found ")),
-            tally.difference(_figure(tally, name, "found "), _figure(tally, name)),
+            tally.difference(
+                _figure(tally, name, "found "),
+                _figure(tally, name),
+                tally.differing(*((one, f"found {one}") for one in MEASURES[name])),
+            ),
             correlation(pairs[0, :, at], pairs[1, :, at])._replace(sentences=tally.ids),
         ]
         for at, name in enumerate(MEASURES)
@@ -115,9 +120,9 @@ def check(
         Column("Difference", 3, signed=True),
         Column("Correlation", 3, chart=True),
     ]
-    note = f"Pearson’s r over {len(texts):,} documents, which its interval resamples."
-    if len(texts) < LEAST_DOCUMENTS:
-        note = f"A correlation needs {LEAST_DOCUMENTS} documents, and there are {len(texts)}."
+    note = f"Pearson’s r over {len(texts):,} documents, with Fisher’s 95% interval."
+    if len(texts) < LEAST:
+        note = f"A correlation needs {LEAST} documents, and there are {len(texts)}."
     yield Table("measures", "Measures", columns, rows, note)
 
 
@@ -145,10 +150,10 @@ def _compared(
         yield counts
 
 
-def _structure_table(tally: Tally, differing: dict[str, Ids]) -> Table:
+def _structure_table(tally: Tally) -> Table:
     def row(name: str) -> Row:
         found, right = f"found {name}", f"right {name}"
-        wrong = differing[name] if len(differing[name]) else None
+        wrong = tally.differing((right, name), (right, found))
         return [
             f"{name}: {STRUCTURES[name]}",
             tally.count(name),
@@ -170,18 +175,14 @@ def _structure_table(tally: Tally, differing: dict[str, Ids]) -> Table:
 
 
 def correlation(x: Floats, y: Floats) -> Cell:
-    """Pearson's r, with an interval from resampling the pairs."""
-    if len(x) < LEAST_DOCUMENTS:
+    """Pearson's r. The interval is Fisher's, as resampling a few documents gives erratic ones."""
+    if len(x) < LEAST or not (np.ptp(x) and np.ptp(y)):
         return Cell(None)
-    tally = Tally("n", "x", "y", "xx", "yy", "xy")
-    tally.extend(range(len(x)), np.column_stack([np.ones_like(x), x, y, x * x, y * y, x * y]))
-
-    def moment(a: str, b: str) -> Floats:
-        found = tally["n"] * tally[a + b] - tally[a] * tally[b]
-        return np.where(abs(found) > 1e-9 * tally["n"] * tally[a + b], found, 0)
-
-    spread = np.sqrt((moment("x", "x") * moment("y", "y")).clip(0))
-    return tally.cell(ratio(moment("x", "y"), spread).clip(-1, 1))
+    r = float(np.corrcoef(x, y)[0, 1])
+    if isclose(abs(r), 1):
+        return Cell(r)
+    margin = 1.96 / sqrt(len(x) - 3)
+    return Cell(r, tanh(atanh(r) - margin), tanh(atanh(r) + margin))
 
 
 STUDY = Study(

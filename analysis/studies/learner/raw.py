@@ -7,7 +7,6 @@ from typing import NamedTuple
 from analysis.core.corpus import Gaps, Item
 from analysis.studies.learner.spans import visible_length
 from parsing.engine.splitting import split_text
-from treebank.formats.text import offsets_in
 from treebank.syntax import marks
 from treebank.syntax.scheme import Scheme
 from treebank.syntax.tree import Tree, rooted
@@ -18,11 +17,6 @@ Sentence = tuple[int, tuple[str, ...]]  # the id of the item in which it starts,
 class Gold(NamedTuple):
     item: Item
     tokens: tuple[str, ...]
-
-    @property
-    def text(self) -> str:
-        """An imported tree's tokens may not be spelled as in its text."""
-        return self.item.text if offsets_in(self.item.text, self.tokens) else " ".join(self.tokens)
 
 
 def resplit(golds: Sequence[Gold], gaps: Gaps | None, scheme: Scheme) -> Iterator[Sentence]:
@@ -41,7 +35,7 @@ def _gap(first: Item, second: Item, gaps: Gaps | None) -> str | None:
 
 
 def _split(passage: list[tuple[str, Gold]], scheme: Scheme) -> Iterator[Sentence]:
-    pieces = [gap + gold.text for gap, gold in passage]
+    pieces = [gap + gold.item.text_of(gold.tokens) for gap, gold in passage]
     text, ends, at = "".join(pieces), [*accumulate(map(len, pieces))], 0
     found = []
     for spans in split_text(text, scheme):

@@ -11,7 +11,6 @@ from analysis.core.tally import Tally
 from treebank.syntax.tree import Tree
 
 ALL = "All sentences"
-LEAST_DOCUMENTS = 5  # for a correlation, and for resampling documents
 VIEW = Choice("view", "View", {"original": "original", "corrected": "corrected"})
 
 
@@ -20,7 +19,7 @@ def items_in(corpus: Corpus, view: str) -> Sequence[Item]:
     if view == "original":
         return corpus.items
     checked = corpus.without(lambda item: "Nobody has corrected it" * item.automatic, corpus.items)
-    items = corpus.with_corrections(checked)
+    items = [*corpus.with_corrections(checked)]
     need(1, len(items), "sentence with a corrected view")
     return items
 

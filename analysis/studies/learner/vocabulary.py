@@ -12,11 +12,10 @@ from analysis.core.progress import Progress
 from analysis.core.settings import GroupBy, Number, Upload
 from analysis.core.study import Study, need
 from analysis.core.tables import Cell, Column, Columns, Row, Table
-from analysis.core.tally import Tally
+from analysis.core.tally import LEAST, Tally
 from analysis.studies.learner.diversity import mattr, mtld, ttr
 from analysis.studies.learner.texts import (
     ALL,
-    LEAST_DOCUMENTS,
     VIEW,
     Text,
     items_in,
@@ -145,10 +144,7 @@ def _mean_tables(
             Column(measure, digits, chart=True),
             Column("Less that of forms", digits, signed=True),
         ]
-        note = (
-            f"The mean over documents. An interval or a test needs {LEAST_DOCUMENTS} of them."
-            f" {notes[measure]}"
-        )
+        note = f"The mean over documents. An interval needs {LEAST} of them. {notes[measure]}"
         if not scheme.lemmas:
             note += " This scheme has no rules for lemmas, so each form is its own."
         yield Table(measure.lower(), measure, columns, rows, note)
@@ -165,11 +161,8 @@ def _means(
     ids = [pk for at in chosen for pk in texts[at].ids]
     means = {unit: ratio(tally[unit], tally["documents"]) for unit in units}
     for unit, mean in means.items():
-        cells = [tally.cell(mean, ids), tally.difference(mean, means[FORMS], ids)]
-        if len(chosen) < LEAST_DOCUMENTS:
-            cells = [Cell(cell.value, sentences=ids) for cell in cells]
-        change = None if unit == FORMS else cells[1]
-        yield [unit, group, Cell(len(chosen), sentences=ids), cells[0], change]
+        change = None if unit == FORMS else tally.difference(mean, means[FORMS], ids)
+        yield [unit, group, Cell(len(chosen), sentences=ids), tally.cell(mean, ids), change]
 
 
 def _document_table(
@@ -187,7 +180,7 @@ def _document_table(
         for name, digits in DIGITS.items()
     ]
     columns: Columns = ["Document", *["Group"] * grouped, "Words", *figures]
-    return Table("documents", "Each document", columns, rows)
+    return Table("documents", "Each document", columns, rows, quotes=True)
 
 
 def _word_table(
@@ -214,7 +207,7 @@ def _word_table(
         for name, ids in homes.items()
     ]
     columns: Columns = ["Lemma by POS", Column("Count", chart=True), *others]
-    return Table("lemmas", "The commonest lemmas", columns, rows)
+    return Table("lemmas", "The commonest lemmas", columns, rows, quotes=True)
 
 
 STUDY = Study(

@@ -96,4 +96,4 @@ class Failures:
             f" spelling{'' if rows else ': there are none'}. A capital or an affix misleads if the"
             " tag is right without it."
         )
-        return Table("failures", "POS tagging: failures by kind", columns, rows, note)
+        return Table("failures", "POS tagging: failures by kind", columns, rows, note, quotes=True)

@@ -36,8 +36,8 @@ def answer(
     folds: int,
     most: int,
 ) -> Iterator[Table]:
-    items = corpus.with_corrections(corpus.sample(most))
-    items = corpus.unseen_by([parser], items, corrected=True) if parser else items
+    whole = corpus.with_corrections(corpus.sample(most))
+    items = [*corpus.unseen_by([parser] if parser else [], whole, corrected=True)]
     sentences = {item.id: Sentence.of(item, errors) for item in progress.part(0, 0.02).over(items)}
     need(LEAST_SENTENCES, len(sentences), "sentences")
     need(LEAST_SLIPS, sum(len(one.slips) for one in sentences.values()), "corrected misspellings")
@@ -73,7 +73,7 @@ def _read(base: File, scheme: Scheme, errors: str, progress: Progress) -> list[S
     corpus = read_corpus([base], scheme)
     if len(corpus.items) > MAX_BASE:
         raise InputError(f"it has more than the limit of {MAX_BASE:,} trees", source=base.name)
-    items = corpus.with_corrections(corpus.items)
+    items = [*corpus.with_corrections(corpus.items)]
     return [Sentence.of(item, errors) for item in progress.part(0.02, 0.02).over(items)]
 
 
