@@ -122,8 +122,8 @@ class Tally:
         if cell.value is None:
             return cell
         ids = np.sort(cell.sentences)
-        size = min(len(self), 1 + np.count_nonzero(np.diff(ids)))
-        p = max(_p_value(change), 0.5 ** (int(size) - 1))
+        size = min(len(self), 1 + int(np.count_nonzero(np.diff(ids))))
+        p = max(_p_value(change), 0.5 ** (size - 1))
         return (cell.bare() if size < LEAST else cell)._replace(p=p)
 
 

@@ -266,6 +266,12 @@ def test_a_reference_in_plain_text_or_conllu(text):
     assert result["adjective-noun"]["rouge vin"]["In the reference"].value == 1
 
 
+def test_pronouns_match_those_of_a_reference_with_other_lemmas():
+    text = "1\tIl\tlui\tPRON\t_\t_\t2\tnsubj\t_\t_\n2\tboit\tboire\tVERB\t_\t_\t0\troot\t_\t_\n"
+    result = study("collocations", corpus_of(FRENCH, language="fr"), reference=[upload(text)])
+    assert result["subject-verb"]["il boire"]["In the reference"].value == 1
+
+
 def test_a_reference_in_another_scheme_is_refused():
     with pytest.raises(InputError, match="no pair"):
         study("collocations", corpus_of(RUNS), reference=[upload(FRENCH)])

@@ -12,6 +12,11 @@ def test_a_study_of_files_in_each_format(treemend):
     assert r"\toprule" in treemend("study", "errors", "a", "--to", "latex").output
 
 
+def test_french_trees_are_known_by_their_tags(treemend):
+    french = "( (SENT (VN (CLS Ils) (V sont)) (AP (ADJ là)) (PONCT .)))"
+    assert "être" in treemend("study", "diversity", "a", "--table", "lemmas", a=french).output
+
+
 def test_corrected_text_comes_in_a_file(treemend):
     assert (
         "2 left out: Its marks came without" in treemend("study", "corrections", "a", a=TREES).error

@@ -4,6 +4,7 @@ import json
 import os
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -16,9 +17,13 @@ from analysis.core.study import Given, Study
 from analysis.core.tables import Table
 from analysis.studies import STUDIES
 from parsing.engine.loading import SHIPPED
+from treebank.formats import trees
+from treebank.formats.sources import File
 from treebank.formats.table import csv_lines
 from treebank.syntax.errors import InputError
+from treebank.syntax.marks import likely_scheme
 from treebank.syntax.scheme import LANGUAGES, shipped_scheme
+from treebank.syntax.tree import ROOT, Tree
 from treemend.commands import open_source, print_whole, progress_bar, read_corrections
 
 Result = tuple[list[Table], Mapping[str, str]]
@@ -30,7 +35,9 @@ def add_arguments(parser: ArgumentParser) -> None:
     for study in STUDIES.values():
         one = studies.add_parser(study.name, help=study.question, description=study.question)
         one.add_argument("files", nargs="*", metavar="FILE", help="trees, or - for standard input")
-        one.add_argument("--language", choices=LANGUAGES, default="en", help="of the files")
+        one.add_argument(
+            "--language", choices=LANGUAGES, help="of the files; by default, by their tags"
+        )
         one.add_argument("--corrected", metavar="FILE", help="their corrected text, a line each")
         one.add_argument("--project", type=int, metavar="ID", help="in place of files")
         one.add_argument("--trees", metavar="USERNAME", help="in a project: theirs, not gold")
@@ -82,8 +89,9 @@ def _on_files(study: Study, given: Given, options: Namespace, progress: Progress
         raise InputError("--trees goes with --project")
     if options.corrected and len(options.files) > 1:
         raise InputError("--corrected goes with one file of trees")
-    scheme = shipped_scheme(options.language)
-    corpus = read_corpus(map(open_source, options.files), scheme, read_corrections(options))
+    sources = [*map(open_source, options.files)]
+    options.language = options.language or _language(sources[0])
+    corpus = read_corpus(sources, shipped_scheme(options.language), read_corrections(options))
     usual = [options.language] if options.language in SHIPPED else []
     named = [*usual, *_named(study, given, Parsers)]
     offer = Offer(
@@ -95,6 +103,11 @@ def _on_files(study: Study, given: Given, options: Namespace, progress: Progress
     tables = study.tables(corpus, progress, **study.arguments(given, offer))
     data = {"Trees": ", ".join(options.files), "Sentences": f"{len(corpus.items):,}"}
     return tables, data | study.describe(given, offer)
+
+
+def _language(source: File) -> str:
+    first = islice(trees.original_trees(source), 50)
+    return likely_scheme(Tree(ROOT, tuple(first))).language
 
 
 def _named(study: Study, given: Given, kind: type[Setting]) -> list[str]:

@@ -104,14 +104,17 @@ def _analysed(file: File, scheme: Scheme, parser: Model | None) -> Iterator[Sequ
 
 
 def _alike(words: list[Word], scheme: Scheme) -> list[Word]:
-    """With this scheme's lemmas where it knows the tags, so that both corpora spell them alike."""
-    lemma = lemmatiser(scheme)
-    return [
-        word._replace(lemma=lemma(word.form, word.tag))
-        if word.tag in scheme.tags or word.lemma == "_"
-        else word
-        for word in words
-    ]
+    """With this scheme's lemmas where it knows the tags, so that both corpora spell them alike.
+    So too for pronouns, on which treebanks differ: UD's lemma of `il` is `lui`."""
+    lemma, pronouns = lemmatiser(scheme), scheme.word_classes.get("PRON", "").partition(" ")[0]
+
+    def respelt(word: Word) -> Word:
+        if word.tag not in scheme.tags and word.word_class == "PRON":
+            return word._replace(lemma=lemma(word.form, pronouns))
+        is_ours = word.tag in scheme.tags or word.lemma == "_"
+        return word._replace(lemma=lemma(word.form, word.tag)) if is_ours else word
+
+    return [*map(respelt, words)]
 
 
 def _tallies(sentences: Iterable[tuple[int, list[Key]]], scores: Scores) -> dict[str, Tally]:
