@@ -86,6 +86,8 @@ def create(
     for key in (settings["balance_by"], context["prompt_key"], *(metadata or ())):
         if key and key not in project.metadata_keys:
             raise InputError(f"this project has no metadata called “{key}”")
+    if not sentences:
+        _refuse_unsplit(project, documents)
     chosen = project.sentences.alias(length=_Length("offsets")).filter(
         length__gte=min_tokens or 1,
         length__lte=max_tokens or MAX_TOKENS,
@@ -105,6 +107,15 @@ def create(
         project, _draw(chosen, settings["balance_by"], sample), settings["balance_by"], **context
     )
     return studies.create(project, [*items, *tests], kind=Kind.FLUENCY, **settings)
+
+
+def _refuse_unsplit(project: Project, documents: Sequence[int]) -> None:
+    """A study's items are fixed, so it would lack that text's sentences for good."""
+    texts = project.documents.filter(pk__in=documents) if documents else project.documents
+    if text := texts.filter(sentence_count=None).first():
+        raise InputError(
+            f"“{text.name}” is not yet split into sentences: wait for that, or choose other texts"
+        )
 
 
 class _Length(Func):

@@ -12,13 +12,14 @@ def changes_from(correction: str, original: str) -> str:
     """The correction, with the words that it took out and put in."""
     old, new = original.split(), correction.split()
     parts = []
-    for tag, start, end, first, last in Indel.opcodes(old, new).as_list():
-        words = " ".join(old[start:end] if tag == "delete" else new[first:last])
+    # Indel inserts before it deletes. From the new to the old, what was taken out comes first.
+    for tag, start, end, first, last in Indel.opcodes(new, old).as_list():
+        words = " ".join(new[start:end] if tag == "delete" else old[first:last])
         parts.append([format_html(_MARKUP[tag], words)])
     return format_html_join(" ", "{}", parts)
 
 
-_MARKUP = {"equal": "{}", "delete": "<del>{}</del>", "insert": "<ins>{}</ins>"}
+_MARKUP = {"equal": "{}", "delete": "<ins>{}</ins>", "insert": "<del>{}</del>"}
 
 
 @register.filter

@@ -171,6 +171,22 @@ def test_a_study_that_cannot_work_is_refused(cast, learners, fields):
     assert response.status_code == 400 and not Study.objects.exists()
 
 
+def test_no_study_is_made_without_a_text_that_is_still_being_split(cast, learners, make):
+    done = learners.documents.get(name="C1").pk
+    cast.lead.post(learners.api + "documents/", {"name": "New", "text": "He go. She go."})
+    refused = cast.lead.post(learners.api + "crowd/fluency/", {"name": "Pets"})
+    assert "“New” is not yet split" in refused.json()["detail"]
+    assert make(documents=[done]).items.count() == 10
+    run_jobs()
+    assert make().items.count() == 42
+
+
+def test_a_lead_sees_what_was_taken_out_before_what_was_put_in(cast, make):
+    study = make()
+    Visitor(study).correct()
+    assert "he <del>have</del> <ins>has</ins> " in cast.lead.get(study.pages + "items/").text
+
+
 def test_parallel_text_is_filtered_or_weighted_by_confidence(cast, worked):
     export = worked.api + "export/?file=parallel"
     files = unzipped(cast.lead.get(export + "&weighted=on&min_confidence="))
