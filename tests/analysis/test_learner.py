@@ -125,6 +125,8 @@ def test_complexity_by_view_document_and_group():
     result = study("complexity", corpus, by="level")
     assert result["measures"]["MLS"]["Value"].value == 2.5
     assert values(result["documents"]["d2"], "W", "MLT") == [2, 2]
+    assert values(result["group-lengths"]["MLS: words per sentence"], "Group", "Value") == ["B1", 3]
+    assert len(result["group-ratios"]) == 11
     assert result["group-structures"]["B1"]["W"].value == 3
     corpus.items[0] = corpus.items[0]._replace(automatic=True)
     result = study("complexity", corpus, view="corrected")

@@ -56,13 +56,16 @@ def _cell(tally: Tally, name: str) -> Cell:
 
 
 def _group_tables(groups: dict[str, Tally]) -> Iterator[Table]:
-    rows: list[Row] = [
-        [f"{name}: {complexity.meaning(name)}", group, _cell(tally, name)]
-        for name in MEASURES
-        for group, tally in groups.items()
-    ]
+    """Lengths and ratios stand apart, as on one scale the ratios' bars would vanish."""
     columns: Columns = ["Measure", "Group", Column("Value", 3, chart=True)]
-    yield Table("groups", "Measures in each group", columns, rows)
+    for kind in "lengths", "ratios":
+        rows: list[Row] = [
+            [f"{name}: {complexity.meaning(name)}", group, _cell(tally, name)]
+            for name in MEASURES
+            if ("/" in name) == (kind == "ratios")
+            for group, tally in groups.items()
+        ]
+        yield Table(f"group-{kind}", f"{kind.capitalize()} in each group", columns, rows)
     rows = [[group, *map(tally.count, STRUCTURES)] for group, tally in groups.items()]
     yield Table("group-structures", "Structures in each group", ["Group", *STRUCTURES], rows)
 
