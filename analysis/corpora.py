@@ -16,7 +16,7 @@ from analysis.models import KeptParse
 from annotation import selection
 from annotation.blindness import NOTHING, blind, hidden_from
 from parsing import parsers
-from parsing.engine.seen import fingerprint
+from parsing.engine.seen import wording
 from parsing.models import Parse, ParserModel
 from scores.correction import GROUPS, starts_of
 from treebank.models import DocumentText, Member, Project
@@ -127,8 +127,8 @@ def _withheld(project: Project, study: Study, items: Sequence[Item]) -> set[int]
     sentences = project.sentences.filter(hidden)
     ids = {*sentences.values_list("pk", flat=True)}
     if study.trains and ids:  # a model would pass on what it had learnt from a double
-        doubles = {fingerprint(sentence.tokens) for sentence in sentences}
-        ids |= {item.id for item in items if fingerprint(item.tokens) in doubles}
+        doubles = {wording(sentence.tokens) for sentence in sentences}
+        ids |= {item.id for item in items if wording(item.tokens) in doubles}
     return ids & {item.id for item in items}
 
 

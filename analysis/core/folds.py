@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from analysis.core.corpus import Item
 from analysis.core.study import need
-from parsing.engine.seen import fingerprint
+from parsing.engine.seen import wording
 
 
 def split(items: Sequence[Item], folds: int) -> Iterator[tuple[list[Item], list[Item]]]:
@@ -13,7 +13,7 @@ def split(items: Sequence[Item], folds: int) -> Iterator[tuple[list[Item], list[
     which is random, yet the same in every run. Doubles stay together."""
     doubles = defaultdict(list)
     for item in items:
-        doubles[fingerprint(item.tokens)].append(item.id)
+        doubles[wording(item.tokens)].append(item.id)
     need(folds, len(doubles), "different sentences")
     fold_of = {pk: at % folds for at, key in enumerate(sorted(doubles)) for pk in doubles[key]}
     for fold in range(folds):

@@ -57,12 +57,12 @@ def test_resamples_that_cannot_vary_give_no_interval(size, right):
 
 
 def test_folds_test_each_sentence_once_and_keep_doubles_together():
-    items = corpus_of(*(f"(S (NN w{at % 7}))" for at in range(21))).items
+    items = corpus_of(*(f"(S (NN w{at % 7}) (. {'.!?'[at % 3]}))" for at in range(21))).items
     folds = list(split(items, 3))
     assert sorted(item.id for _, test in folds for item in test) == [*range(1, 22)]
     for training, test in folds:
         assert len(training) + len(test) == 21
-        assert not {item.text for item in training} & {item.text for item in test}
+        assert not {item.tokens[0] for item in training} & {item.tokens[0] for item in test}
     with pytest.raises(TooLittleError, match="needs 8 different sentences, and has 7"):
         list(split(items, 8))
 

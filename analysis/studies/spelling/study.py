@@ -17,7 +17,7 @@ from analysis.studies.spelling.failures import Failures
 from analysis.studies.spelling.labellers import Labellers
 from analysis.studies.spelling.scores import AFFIXES, CHECKED, GOLD, NEURAL, PLAIN, WRITTEN
 from analysis.studies.spelling.sentences import OUTSIDE, SCOPES, Labelled, Respelt, Sentence
-from parsing.engine.seen import fingerprint
+from parsing.engine.seen import wording
 from treebank.formats.sources import File
 from treebank.syntax.errors import InputError
 from treebank.syntax.scheme import Scheme
@@ -82,7 +82,7 @@ def _apart(training: Sequence[Sentence], test: Sequence[Sentence]) -> list[Sente
 
     def forms(one: Sentence) -> set[str]:
         respelt = Respelt.of(one.written.words, one.slips)
-        return {*map(fingerprint, {one.written.words, respelt.words, one.corrected.words})}
+        return {*map(wording, {one.written.words, respelt.words, one.corrected.words})}
 
     tested = {form for one in test for form in forms(one)}
     return [one for one in training if tested.isdisjoint(forms(one))]
