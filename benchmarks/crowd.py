@@ -17,7 +17,7 @@ from concurrent.futures import ThreadPoolExecutor
 from urllib.parse import urlencode
 from urllib.request import urlopen
 
-from benchmarks.site_speed import client_of, drain, report  # sets Django up
+from benchmarks.site_speed import client_of, report  # sets Django up
 
 # isort: split
 from django.conf import settings
@@ -35,6 +35,7 @@ from crowd.fluency.measures import measure
 from crowd.models import Judgement, Participant, State
 from tests.site import running_site
 from tests.web.crowd.helpers import add_lines
+from tests.web.helpers import run_jobs
 from treebank import projects
 from treebank.models import User
 
@@ -52,7 +53,7 @@ def jfleg():
     original, *references = (SimpleUploadedFile(path.name, path.read_bytes()) for path in paths)
     project, start = jfleg_project(), time.process_time()
     study = loading.load(project, name="JFLEG", original=original, references=references)
-    drain()
+    run_jobs()
     print(f"JFLEG: loaded and measured in {time.process_time() - start:.1f} s of CPU")
     total = results.results(study)["total"]
     for key, figure in results.FIGURES.items():
