@@ -1,3 +1,5 @@
+import django.db.models.deletion
+from django.conf import settings
 from django.db import migrations, models
 
 import analysis.examples.models
@@ -7,55 +9,13 @@ import treebank.fields
 class Migration(migrations.Migration):
     initial = True
 
-    dependencies = []
+    dependencies = [
+        ("jobs", "0001_tables"),
+        ("treebank", "0001_tables"),
+        migrations.swappable_dependency(settings.AUTH_USER_MODEL),
+    ]
 
     operations = [
-        migrations.CreateModel(
-            name="KeptParse",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                ("parser", models.CharField(max_length=200)),
-                ("tree", treebank.fields.TreeField()),
-            ],
-        ),
-        migrations.CreateModel(
-            name="Preset",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                ("name", models.CharField(max_length=60)),
-                (
-                    "settings",
-                    models.JSONField(validators=[analysis.examples.models.check_settings]),
-                ),
-            ],
-        ),
-        migrations.CreateModel(
-            name="Row",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                ("table", models.CharField(max_length=60)),
-                ("number", models.PositiveIntegerField()),
-                ("cells", models.JSONField()),
-            ],
-            options={
-                "ordering": ["number"],
-            },
-        ),
         migrations.CreateModel(
             name="Run",
             fields=[
@@ -74,13 +34,39 @@ class Migration(migrations.Migration):
                 ("shortfall", models.TextField(blank=True)),
                 ("stamp", models.BigIntegerField(default=0)),
                 ("tables", models.JSONField(default=list)),
+                (
+                    "author",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "job",
+                    models.OneToOneField(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to="jobs.job",
+                    ),
+                ),
+                (
+                    "project",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="runs",
+                        to="treebank.project",
+                    ),
+                ),
             ],
             options={
                 "ordering": ["-id"],
             },
         ),
         migrations.CreateModel(
-            name="Selection",
+            name="KeptParse",
             fields=[
                 (
                     "id",
@@ -88,8 +74,32 @@ class Migration(migrations.Migration):
                         auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
                     ),
                 ),
-                ("number", models.PositiveIntegerField()),
-                ("sentences", models.BinaryField()),
+                ("parser", models.CharField(max_length=200)),
+                ("tree", treebank.fields.TreeField()),
+                (
+                    "sentence",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="treebank.sentence",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Snapshot",
+            fields=[
+                (
+                    "run",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        serialize=False,
+                        to="analysis.run",
+                    ),
+                ),
+                ("revisions", models.BinaryField()),
+                ("parses", models.BinaryField()),
             ],
         ),
         migrations.CreateModel(
@@ -103,6 +113,14 @@ class Migration(migrations.Migration):
                 ),
                 ("rules", models.CharField(max_length=64)),
                 ("content", models.BinaryField()),
+                (
+                    "project",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="treebank.project",
+                    ),
+                ),
             ],
         ),
         migrations.CreateModel(
@@ -117,6 +135,100 @@ class Migration(migrations.Migration):
                 ("setting", models.CharField(max_length=40)),
                 ("name", models.CharField(max_length=200)),
                 ("content", models.BinaryField()),
+                (
+                    "run",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="uploads",
+                        to="analysis.run",
+                    ),
+                ),
             ],
+        ),
+        migrations.CreateModel(
+            name="Preset",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("name", models.CharField(max_length=60)),
+                (
+                    "settings",
+                    models.JSONField(validators=[analysis.examples.models.check_settings]),
+                ),
+                (
+                    "project",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="presets",
+                        to="treebank.project",
+                    ),
+                ),
+            ],
+            options={
+                "constraints": [
+                    models.UniqueConstraint(fields=("project", "name"), name="preset_once")
+                ],
+            },
+        ),
+        migrations.CreateModel(
+            name="Row",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("table", models.CharField(max_length=60)),
+                ("number", models.PositiveIntegerField()),
+                ("cells", models.JSONField()),
+                (
+                    "run",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="rows",
+                        to="analysis.run",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["number"],
+                "constraints": [
+                    models.UniqueConstraint(fields=("run", "number", "table"), name="row_once")
+                ],
+            },
+        ),
+        migrations.CreateModel(
+            name="Selection",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("number", models.PositiveIntegerField()),
+                ("sentences", models.BinaryField()),
+                (
+                    "run",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="selections",
+                        to="analysis.run",
+                    ),
+                ),
+            ],
+            options={
+                "constraints": [
+                    models.UniqueConstraint(fields=("run", "number"), name="selection_once")
+                ],
+            },
         ),
     ]

@@ -1,3 +1,4 @@
+import django.db.models.deletion
 from django.db import migrations, models
 
 import treebank.fields
@@ -6,23 +7,11 @@ import treebank.fields
 class Migration(migrations.Migration):
     initial = True
 
-    dependencies = []
+    dependencies = [
+        ("treebank", "0001_tables"),
+    ]
 
     operations = [
-        migrations.CreateModel(
-            name="Parse",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                ("parser", models.CharField(max_length=200)),
-                ("tree", treebank.fields.TreeField()),
-                ("corrected_text", models.TextField(null=True)),
-            ],
-        ),
         migrations.CreateModel(
             name="ParserModel",
             fields=[
@@ -51,6 +40,81 @@ class Migration(migrations.Migration):
                 ("comparison", models.JSONField(null=True)),
                 ("activated", models.DateTimeField(null=True)),
                 ("created", models.DateTimeField(auto_now_add=True)),
+                (
+                    "base",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.RESTRICT,
+                        related_name="+",
+                        to="parsing.parsermodel",
+                    ),
+                ),
+                (
+                    "project",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="parsers",
+                        to="treebank.project",
+                    ),
+                ),
             ],
+        ),
+        migrations.CreateModel(
+            name="TrainingFile",
+            fields=[
+                (
+                    "model",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        related_name="file",
+                        serialize=False,
+                        to="parsing.parsermodel",
+                    ),
+                ),
+                ("text", models.TextField()),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Parse",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("parser", models.CharField(max_length=200)),
+                ("tree", treebank.fields.TreeField()),
+                ("corrected_text", models.TextField(null=True)),
+                (
+                    "sentence",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="parses",
+                        to="treebank.sentence",
+                    ),
+                ),
+                (
+                    "model",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.RESTRICT,
+                        related_name="+",
+                        to="parsing.parsermodel",
+                    ),
+                ),
+            ],
+        ),
+        migrations.AddConstraint(
+            model_name="parsermodel",
+            constraint=models.UniqueConstraint(
+                condition=models.Q(("kind", "shipped")), fields=("project",), name="one_shipped"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="parse",
+            constraint=models.UniqueConstraint(fields=("sentence", "model"), name="parse_once"),
         ),
     ]
