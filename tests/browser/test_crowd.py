@@ -6,6 +6,7 @@ import zipfile
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.editor_page import EditorPage
 from tests.browser.users import api
 from tests.site import wait_for
 
@@ -149,3 +150,32 @@ def test_blind_rating_from_link_to_export(lead, phone):
         ("A1", "acceptable", ""),
         ("B2", "doubtful", "'=dull"),
     }
+
+
+def test_an_annotator_starts_from_a_crowd_correction(open_editor):
+    page = open_editor("He go to school by bus. We met at the station.")
+    project = max(one["id"] for one in api(page, "GET", "/api/projects/")["results"])
+    sentence = EditorPage(page).stored()["sentence"]["id"]
+    fields = {"name": "Bus", "sentences": [sentence], "judgements_wanted": 20, "tests": []}
+    link = api(page, "POST", f"/api/projects/{project}/crowd/fluency/", fields)["link"]
+    link = link.replace("/study/", "/api/study/")
+    common = "He goes to school by bus."
+    rare = [
+        f"He <b>goes</b> to school by bus {n} times a week, {'and back ' * 9}" for n in range(6)
+    ]
+    for text in (*rare, common, common):
+        own = f"{link}{api(page, 'POST', link, {'consent': True})['secret']}/"
+        held = api(page, "GET", own)["judgement"]["id"]
+        api(page, "POST", own, {"judgement": held, "text": text, "confidence": "very"})
+
+    editor, offers = EditorPage(page), page.locator("#crowd-texts button")
+    editor.reload()
+    expect(offers).to_have_count(7)
+    expect(offers.first).to_contain_text(f"{common} (2)")
+    offers.last.click()
+    expect(editor.text).to_have_value(rare[-1].strip())
+    editor.press("Shift+T")
+    assert "(VBZ_W go=goes)" in editor.saved_tree()
+    editor.submit()
+    expect(editor.original).to_have_text("We met at the station.")
+    expect(page.locator("#crowd")).to_be_hidden()
