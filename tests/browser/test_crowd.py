@@ -172,6 +172,7 @@ def test_an_annotator_starts_from_a_crowd_correction(open_editor):
     editor.reload()
     expect(offers).to_have_count(7)
     expect(offers.first).to_contain_text(f"{common} (2)")
+    expect(offers.first).to_be_in_viewport(ratio=0.95)
     offers.last.click()
     expect(editor.text).to_have_value(rare[-1].strip())
     editor.press("Shift+T")
