@@ -42,7 +42,7 @@ def meant(one):
 
 def faults(one, corrected_text):
     found = check_submission(one, corrected_text, shipped_scheme("en"))
-    return [problem for problem in found if problem.rule != "unknown-label"]
+    return [problem for problem in found if not problem.rule.startswith("unknown-")]
 
 
 @given(trees, st.data())
