@@ -34,6 +34,7 @@ urlpatterns = [
     api(PROJECT + "next/", work.Next, "next"),
     api(PROJECT + "annotations/", review.Annotations, "annotations"),
     api(PROJECT + "adjudication/", review.Waiting, "waiting"),
+    api(PROJECT + "adjudication/tally/", review.Tally, "tally"),
     api(SENTENCE, review.SentenceState, "sentence"),
     api(SENTENCE + "assign/", review.Assignment, "assign"),
     api(SENTENCE + "annotation/", editing.OwnAnnotation, "annotation"),

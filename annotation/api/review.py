@@ -117,6 +117,14 @@ class Waiting(OverseerView, ListAPIView[Gold]):
         return adjudication.waiting(self.member).prefetch_related("sentence")
 
 
+class Tally(OverseerView):
+    @extend_schema(responses={200: {"type": "object", "additionalProperties": {"type": "integer"}}})
+    def get(self, request: Request, project_id: int) -> Response:
+        """Settled gold by its source; `waiting` for an adjudicator; and `held` as still blind."""
+        ready = adjudication.waiting(self.member).count()
+        return Response({"waiting": ready, **adjudication.tally(self.member, ready)})
+
+
 class SentenceState(APIView):
     @extend_schema(responses=StateSerializer)
     def get(self, request: Request, sentence_id: int) -> Response:

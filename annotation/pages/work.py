@@ -11,6 +11,11 @@ from annotation import access, claims, payload, work
 from annotation.models import Status
 from treebank.access import member as membership
 
+_EDITOR_SCHEME = (
+    "language", "sentence_label", "labels", "tags", "function_tags", "empty_elements",
+    "multiword_sign", "punctuation", "tokenising",
+)  # fmt: skip
+
 
 def sentences(request: HttpRequest, project_id: int) -> HttpResponse:
     member = membership(request.user, project_id)
@@ -47,7 +52,7 @@ def editor(request: HttpRequest, sentence_id: int, adjudicating: bool = False) -
     page, api = (reverse(name, args=[0]).replace("/0/", "/{id}/") for name in names[:2])
     data = {
         "user": member.user_id,
-        "scheme": vars(member.project.scheme),
+        "scheme": {key: getattr(member.project.scheme, key) for key in _EDITOR_SCHEME},
         "urls": {
             "page": page,
             "annotation": api,

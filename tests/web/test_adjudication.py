@@ -100,9 +100,10 @@ def test_a_bulk_fix_of_gold_settles_no_dispute(project, sentences, dispute):
     assert standing() == (tree(THIRD), "adjudicated", "disputed")
 
 
-def test_a_sentence_waits_for_all_its_blind_submissions(project, dispute, waiting):
+def test_a_sentence_waits_for_all_its_blind_submissions(cast, project, dispute, waiting):
     third = membership.add_member(project, username="third", duty="secondary")
-    assert waiting() == 0
+    tally = cast.viewer.get(project.api + "adjudication/tally/").json()
+    assert (waiting(), tally["waiting"], tally["held"]) == (0, 0, 1)
     membership.remove_member(third)
     assert waiting() == 1
 

@@ -89,6 +89,14 @@ def test_an_owner_connects_their_account(cast, visit):
     assert visit(Client(), "2") is None
 
 
+def test_an_owner_disconnects_their_account(cast, visit):
+    onward = cast.lead.post("/account/", {"action": "connect"}, format="multipart")
+    visit(cast.lead, "2", onward.context["onward"])
+    assert Identity.objects.count() == 1
+    assert cast.lead.delete("/api/account/connection/").status_code == 204
+    assert not Identity.objects.exists()
+
+
 def test_an_invitation_is_taken_up_without_a_password(cast, project, visit):
     added = cast.lead.post(project.api + "members/", {"username": "tom", "duty": "none"})
     client, link = Client(), added.json()["invitation"]

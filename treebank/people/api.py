@@ -134,6 +134,14 @@ class OwnPassword(APIView):
         return Response(status=204)
 
 
+class OwnConnection(APIView):
+    @extend_schema(responses={204: None})
+    def delete(self, request: Request) -> Response:
+        """Stop signing in through OpenID Connect. This needs an account with a password."""
+        account.disconnect(cast(User, request.user))
+        return Response(status=204)
+
+
 class Tokens(ListAPIView[Token]):
     """Your API tokens."""
 

@@ -26,6 +26,7 @@ urlpatterns = [
     api("token/", views.SignIn, "token"),
     api("account/", views.OwnAccount, "own-account"),
     api("account/password/", views.OwnPassword, "own-password"),
+    api("account/connection/", views.OwnConnection, "own-connection"),
     api("account/tokens/", views.Tokens, "own-tokens"),
     api("account/tokens/<id:token_id>/", views.TokenDetail, "own-token"),
     api("accounts/", views.Accounts, "accounts"),

@@ -13,6 +13,7 @@ ROUTES = {
     "reset_link": {"get": LEAD},
     "api-own-account": {"get": EVERYONE, "put": EVERYONE},
     "api-own-password": {"post": EVERYONE},
+    "api-own-connection": {"delete": EVERYONE},
     "api-own-tokens": {"get": EVERYONE, "post": EVERYONE},
     "api-own-token": {"delete": LEAD},
     "api-accounts": {"get": ADMINISTRATOR, "post": ADMINISTRATOR},

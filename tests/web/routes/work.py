@@ -19,6 +19,7 @@ ROUTES = {
     "api-adjudication": {"get": ADJUDICATORS, "put": ADJUDICATORS},
     "api-adjudication-notes": {"post": ADJUDICATORS},
     "api-annotations": {"get": OVERSEERS},
+    "api-tally": {"get": OVERSEERS},
     "api-waiting": {"get": OVERSEERS},
     "api-sentence": {"get": OVERSEERS},
     "api-annotation-detail": {"get": OVERSEERS | OWNER, "post": OVERSEERS | OWNER},
