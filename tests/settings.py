@@ -19,3 +19,6 @@ if not os.environ["DATABASE_URL"]:
     DATABASES["default"]["TEST"] = {
         "NAME": DATA / "test.sqlite3"
     }  # a file, so threads can share it
+    # PostgreSQL gives unordered rows in any order. This shows up whatever counts on one.
+    if "PYTEST_VERSION" in os.environ:  # but not in benchmarks
+        DATABASES["default"]["OPTIONS"]["init_command"] += "; PRAGMA reverse_unordered_selects = ON"

@@ -139,9 +139,9 @@ def test_another_app_can_add_its_tables(cast, project, archive, monkeypatch):
     )
     copy = Project.objects.get(pk=restore(cast.lead, content).json()["project"])
     run_jobs()
-    assert [(one.files, one.stored) for one in copy.imports.filter(is_archive=False)] == [
-        ([name], 0) for name in "gsa"
-    ]
+    assert [
+        (one.files, one.stored) for one in copy.imports.filter(is_archive=False).order_by("id")
+    ] == [([name], 0) for name in "gsa"]
     assert Fault.objects.filter(batch__project=copy, cause="why").count() == 1
 
 

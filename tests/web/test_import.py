@@ -215,7 +215,7 @@ def test_many_files_zipped_and_gzipped(project, load):
         skip_faults=True,
         metadata="L1=fr",
     )
-    assert list(project.documents.values_list("name", "metadata")) == [
+    assert list(project.documents.order_by("id").values_list("name", "metadata")) == [
         (name, {"L1": "fr"}) for name in ("x/a.txt", "x/b.txt", "d")
     ]
     assert "x/c:1: this is not UTF-8" in load.faults(batch)[0]
@@ -381,7 +381,7 @@ def test_an_interrupted_import_shows_no_half_document_and_resumes(cast, project,
     assert (summary["trees"], summary["importing"]) == (0, True)
     assert "not yet whole" in cast.lead.get(project.pages + "texts/").text
     run_jobs()
-    assert list(project.documents.values_list("name", "sentence_count")) == [
+    assert list(project.documents.order_by("id").values_list("name", "sentence_count")) == [
         ("a", 8),
         ("a, part 2", 4),
     ]
