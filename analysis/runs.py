@@ -21,6 +21,7 @@ from annotation import selection
 from annotation.assist.tagger import adopt
 from jobs import queue
 from jobs.models import Job
+from treebank.access import project_numbered
 from treebank.formats.sources import File
 from treebank.models import Project, User
 from treebank.syntax.errors import InputError
@@ -129,10 +130,7 @@ def remove(run: Run) -> None:
 def run_now(project_id: int, study: Study, given: Given, progress: Progress) -> Run:
     """Create a run and perform it, with no worker. Only one with a result is kept."""
     try:
-        project = Project.objects.get(pk=project_id)
-    except Project.DoesNotExist as error:
-        cause = f"there is no project {project_id}. Its number is in its pages’ addresses"
-        raise InputError(cause) from error
+        project = project_numbered(project_id)
     except DatabaseError as error:
         raise InputError(f"the database cannot be used: {error}") from error
     run = create(project, study, given)

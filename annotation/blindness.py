@@ -20,7 +20,7 @@ _PASSED = Q(status__in=(Status.SKIPPED, Status.WITHDRAWN))
 
 def blind(project: Project, sentence: str = "") -> Q:
     """Some of its blind submissions are still to come."""
-    team = list(project.members.exclude(duty=Member.Duty.NONE).values_list("user", flat=True))
+    team = list(project.annotators.values_list("user", flat=True))
     if len(team) < 2:
         return NOTHING
     dealt_with = _work_on(sentence).filter(_FINISHED | _PASSED, annotator__in=team)

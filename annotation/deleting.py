@@ -1,9 +1,7 @@
 """Deleting a text or a project. It goes out of sight at once, and a job clears it away."""
 
 import shutil
-from pathlib import Path
 
-from django.conf import settings
 from django.db import transaction
 from django.db.models import QuerySet
 
@@ -77,7 +75,7 @@ def clear_project(job: Job) -> Progress:
     if left := _clear_some(Sentence._base_manager.filter(project=job.subject)):
         return _progress(job, left)
     for project in Project.objects.filter(pk=job.subject):
-        own_folder = Path(settings.DATA) / "projects" / str(project.pk)
+        own_folder = projects.folder_of(project.pk)
         for folder in (own_folder, *(model.path for model in project.parsers.exclude(folder=""))):
             shutil.rmtree(folder, ignore_errors=True)
         project.delete()

@@ -107,7 +107,7 @@ def restore(member: Member, annotation: Annotation, *, number: int) -> None:
 
 
 def _annotator(lead: Member, name: str) -> Member:
-    found = lead.project.members.filter(user__username=name).exclude(duty=Member.Duty.NONE).first()
+    found = lead.project.annotators.filter(user__username=name).first()
     if found is None:
         raise InputError(f"“{name}” does not annotate in this project")
     return found
@@ -133,8 +133,7 @@ def _hold(annotation: Annotation) -> None:
 
 
 def _require_annotator(annotation: Annotation) -> None:
-    members = annotation.project.members.exclude(duty=Member.Duty.NONE)
-    if not members.filter(user=annotation.annotator_id).exists():
+    if not annotation.project.annotators.filter(user=annotation.annotator_id).exists():
         raise InputError(f"“{annotation.annotator}” no longer annotates here: reassign it instead")
 
 

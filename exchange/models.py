@@ -1,9 +1,9 @@
 from pathlib import Path
 
-from django.conf import settings
 from django.db import models
 
 from treebank.models import Document, Project, User
+from treebank.projects import folder_of
 
 
 class Import(models.Model):
@@ -33,7 +33,7 @@ class Import(models.Model):
 
     @property
     def folder(self) -> Path:
-        return Path(settings.DATA) / "projects" / str(self.project_id) / "imports" / str(self.pk)
+        return folder_of(self.project_id) / "imports" / str(self.pk)
 
     @property
     def title(self) -> str:

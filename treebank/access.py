@@ -10,7 +10,8 @@ from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
 
 from jobs.models import Job
-from treebank.models import Member, Sentence, User
+from treebank.models import Member, Project, Sentence, User
+from treebank.syntax.errors import InputError
 
 Visitor = AbstractBaseUser | AnonymousUser
 
@@ -55,6 +56,14 @@ def founder(user: Visitor) -> User:
     if not (isinstance(user, User) and user.is_staff):
         raise PermissionDenied("Your account cannot create projects.")
     return user
+
+
+def project_numbered(number: int) -> Project:
+    """For commands on the server, which have no user."""
+    found = Project.objects.filter(pk=number).first()
+    if found is None:
+        raise InputError(f"there is no project {number}. Its number is in its pages’ addresses")
+    return found
 
 
 def jobs(project_lead: Member) -> QuerySet[Job]:

@@ -75,6 +75,11 @@ class Project(models.Model):
         return count
 
     @property
+    def annotators(self) -> models.QuerySet["Member"]:
+        """The members who annotate, whatever their role."""
+        return self.members.exclude(duty=Member.Duty.NONE)
+
+    @property
     def primary_id(self) -> int | None:
         """The user who is the primary annotator."""
         return self.members.filter(duty=Member.Duty.PRIMARY).values_list("user", flat=True).first()

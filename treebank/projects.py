@@ -3,8 +3,10 @@
 import math
 from collections.abc import Sequence
 from dataclasses import asdict
+from pathlib import Path
 from typing import Any
 
+from django.conf import settings
 from django.db import transaction
 from django.db.models import F
 
@@ -20,9 +22,9 @@ SETTINGS = ("name", "workflow", "order", "overlap_size", *QUEUE_SETTINGS)
 
 
 @transaction.atomic
-def create_project(*, lead: User | None, language: str = "en", **settings: Any) -> Project:
+def create_project(*, lead: User | None, language: str = "en", **values: Any) -> Project:
     project = Project.objects.create(
-        language=language, scheme_data=asdict(shipped_scheme(language)), **settings
+        language=language, scheme_data=asdict(shipped_scheme(language)), **values
     )
     if lead:
         project.members.create(user=lead, role=Member.Role.LEAD)
@@ -30,10 +32,10 @@ def create_project(*, lead: User | None, language: str = "en", **settings: Any) 
 
 
 @transaction.atomic
-def change_project(project: Project, **settings: Any) -> None:
+def change_project(project: Project, **values: Any) -> None:
     """A change of workflow takes everyone who annotates along."""
     lock(project)
-    Project.objects.filter(pk=project.pk).update(**settings)
+    Project.objects.filter(pk=project.pk).update(**values)
     project.refresh_from_db(fields=SETTINGS)
     duties = duties_in(project)
     if project.members.exclude(duty__in=duties).update(duty=duties[-2]):
@@ -57,6 +59,11 @@ def widen_scheme(project: Project, trees: Sequence[Tree]) -> None:
 def rescore(project: Project, changed: str) -> None:
     title = f"Scoring again for the change of {changed}"
     enqueue(RESCORE, title=title, scope=project.pk, subject=project.pk)
+
+
+def folder_of(project_id: int) -> Path:
+    """Where the project's files are kept. It is deleted with the project."""
+    return Path(settings.DATA, "projects", str(project_id))
 
 
 def lock(project: Project) -> None:

@@ -5,16 +5,15 @@ from functools import lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from django.conf import settings
-
 from treebank.models import Project, Sentence
+from treebank.projects import folder_of
 
 if TYPE_CHECKING:
     from parsing.engine.suffix_tagger import SuffixTagger
 
 
 def _path(project_id: int) -> Path:
-    return Path(settings.DATA, "projects", str(project_id), "suffix-tagger")
+    return folder_of(project_id) / "suffix-tagger"
 
 
 def adopt(project: Project, data: bytes | None) -> None:

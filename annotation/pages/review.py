@@ -101,4 +101,4 @@ def _attempt(request: HttpRequest, shape: type[Serializer[Any]], do: Callable[..
 
 
 def _annotators(member: Member) -> list[Member]:
-    return list(member.project.members.exclude(duty=Member.Duty.NONE).select_related("user"))
+    return list(member.project.annotators.select_related("user"))

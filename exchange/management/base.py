@@ -14,7 +14,6 @@ from django.core.management import BaseCommand, CommandError
 from tqdm import tqdm
 
 from exchange.models import Import
-from treebank.models import Project
 from treebank.syntax.errors import InputError
 
 
@@ -39,13 +38,6 @@ class ExchangeCommand(BaseCommand):
 
     def note(self, text: str) -> None:
         self.stderr.write(text, style_func=str)
-
-
-def project_numbered(number: int) -> Project:
-    found = Project.objects.filter(pk=number).first()
-    if found is None:
-        raise InputError(f"there is no project {number}. Its number is in its pages’ addresses")
-    return found
 
 
 @contextmanager

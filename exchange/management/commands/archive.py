@@ -2,7 +2,8 @@ from argparse import ArgumentParser
 from typing import Any
 
 from exchange.archive.writing import archive
-from exchange.management.base import ExchangeCommand, project_numbered, save_whole
+from exchange.management.base import ExchangeCommand, save_whole
+from treebank.access import project_numbered
 
 
 class Command(ExchangeCommand):

@@ -4,8 +4,9 @@ from typing import Any
 from exchange.exporting.choices import ExportOptions
 from exchange.exporting.selecting import LEFT_OUT, Export
 from exchange.exporting.writing import download
-from exchange.management.base import ExchangeCommand, project_numbered, save_whole
+from exchange.management.base import ExchangeCommand, save_whole
 from exchange.options import add_arguments, picked
+from treebank.access import project_numbered
 
 
 class Command(ExchangeCommand):

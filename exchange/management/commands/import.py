@@ -5,9 +5,10 @@ from typing import Any
 from exchange.importing import service
 from exchange.importing.choices import Consent, ImportOptions
 from exchange.importing.preview import COUNTS, Preview
-from exchange.management.base import ExchangeCommand, counting, project_numbered
+from exchange.management.base import ExchangeCommand, counting
 from exchange.models import Import
 from exchange.options import add_arguments, picked
+from treebank.access import project_numbered
 from treebank.formats.ptb import write_tree
 from treebank.formats.recognising import KINDS
 from treebank.formats.sources import File

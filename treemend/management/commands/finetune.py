@@ -11,7 +11,8 @@ from jobs import queue, runner, worker
 from jobs.models import Job
 from parsing.models import ParserModel
 from parsing.parsers import REPARSE
-from treebank.models import Project
+from treebank.access import project_numbered
+from treebank.syntax.errors import InputError
 from treemend.commands import progress_bar
 
 
@@ -22,11 +23,10 @@ class Command(BaseCommand):
         parser.add_argument("project", type=int)
 
     def handle(self, *, project: int, **options: Any) -> None:
-        found = Project.objects.filter(pk=project).first()
-        if found is None:
-            raise CommandError(
-                f"There is no project {project}. Its number is in its pages’ addresses."
-            )
+        try:
+            found = project_numbered(project)
+        except InputError as error:
+            raise CommandError(error.sentence) from error
         signal.signal(signal.SIGTERM, signal.default_int_handler)
         runner.release_stalled()
         job = fine_tune(found)
